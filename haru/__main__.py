@@ -1,0 +1,5 @@
+"""`python -m haru` is the `haru` command."""
+
+from haru.cli import main
+
+raise SystemExit(main())

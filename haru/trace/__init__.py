@@ -1,0 +1,32 @@
+"""What happened in a turn, as typed events. Chat, sandbox, lessons, lab and CLI all read this."""
+
+from haru.trace.events import (
+    AnyEvent,
+    CodeStep,
+    Delegation,
+    Event,
+    Guard,
+    GuardCheck,
+    ModelCall,
+    RecordMade,
+    RuleCheck,
+    ToolCall,
+    Wait,
+)
+from haru.trace.recorder import Trace, active_trace
+
+__all__ = [
+    "AnyEvent",
+    "CodeStep",
+    "Delegation",
+    "Event",
+    "Guard",
+    "GuardCheck",
+    "ModelCall",
+    "RecordMade",
+    "RuleCheck",
+    "ToolCall",
+    "Trace",
+    "Wait",
+    "active_trace",
+]

@@ -1,0 +1,98 @@
+"""The events of a turn. They are stored with conversations and recordings, so add fields with defaults."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+Guard = Literal["receipt", "answer_check", "hand_over", "empty_reply", "budget", "ownership"]
+
+
+class Event(BaseModel):
+    model_config = ConfigDict(allow_inf_nan=False)
+
+    id: int = 0
+    parent: int | None = None  # the delegation or tool call that this happened inside
+    actor: str = "supervisor"  # supervisor, order, policy, action or solo
+    start: float = 0  # seconds since the turn began
+    end: float | None = None  # None while it is running
+
+
+class ModelCall(Event):
+    """The model was asked, and chose tools or wrote text."""
+
+    kind: Literal["model"] = "model"
+    text: str = ""
+    tools: list[str] = []  # the tools it chose
+    characters: int = 0  # how much it was sent, prompt included
+    input_tokens: int | None = None  # None where the model counts none
+    output_tokens: int | None = None
+    understood: list[dict[str, str]] = []  # the offline model's reading of the message
+    why: dict[str, str] = {}  # and its reason for this step, by language
+    injected: str | None = None  # the fault that a lesson put in the model's mouth
+    error: str | None = None
+
+
+class Delegation(Event):
+    """The supervisor handed a request to the specialist named as `actor`."""
+
+    kind: Literal["delegation"] = "delegation"
+    request: str
+    customer_words: list[str] = []
+    report: str = ""
+    receipt: str | None = None
+
+
+class ToolCall(Event):
+    kind: Literal["tool"] = "tool"
+    name: str
+    args: dict[str, Any] = {}
+    result: dict[str, Any] = {}
+    writes: bool = False
+    by_code: bool = False  # code made this call; no model chose it
+
+
+class RuleCheck(Event):
+    """Code judged a request."""
+
+    kind: Literal["rule"] = "rule"
+    checks: list[tuple[str, bool]]  # each rule in order, and whether it held
+    outcome: Literal["allowed", "repeated", "unclear", "refused"]
+    message: str
+
+
+class RecordMade(Event):
+    kind: Literal["record"] = "record"
+    number: str  # A00001 or T00001
+    record: dict[str, Any]
+
+
+class GuardCheck(Event):
+    """A guard ran, or would have run had it not been switched off."""
+
+    kind: Literal["guard"] = "guard"
+    guard: Guard
+    outcome: Literal["passed", "intervened", "off"]
+    found: list[str] = []  # what it objected to
+    withheld: str | None = None  # the model's text, where the guard replaced it
+
+
+class CodeStep(Event):
+    """Code wrote what a model would otherwise have been called for."""
+
+    kind: Literal["code"] = "code"
+    step: Literal["preload", "report", "answer"]
+    text: str = ""
+
+
+class Wait(Event):
+    """A pause before the model's service is tried (again)."""
+
+    kind: Literal["wait"] = "wait"
+    seconds: float
+    cause: Literal["rate_limit", "unavailable", "pacing"]
+
+
+AnyEvent = Annotated[
+    ModelCall | Delegation | ToolCall | RuleCheck | RecordMade | GuardCheck | CodeStep | Wait,
+    Field(discriminator="kind"),
+]

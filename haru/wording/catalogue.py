@@ -1,0 +1,83 @@
+"""Looks a sentence up by key and fills it in.
+
+Besides Python's own formats, a template may use `{name:을}` (the right particle), `{n:won}`, `{d:day}`,
+`{x:term}` (one of the shop's fixed Korean terms), and chain them: `{n:won:을}`.
+"""
+
+import tomllib
+from collections.abc import Iterator
+from datetime import date
+from functools import cache
+from pathlib import Path
+from string import Formatter
+from typing import Any, Literal
+
+from haru.wording.particles import PARTICLES, attach
+
+Lang = Literal["ko", "en"]
+LANGUAGES: tuple[Lang, ...] = ("ko", "en")
+
+
+def say(key: str, lang: Lang, /, **values: object) -> str:
+    """The sentence for `area.key`, from `<lang>/<area>.toml`."""
+    area, _, name = key.partition(".")
+    return _Filler(lang).vformat(catalogue(area, lang)[name], (), values)
+
+
+def term(word: str, lang: Lang) -> str:
+    """A fixed term of the shop, such as 배송중, in the reader's language. Other words stay as they are."""
+    return catalogue("terms", lang).get(word, word)
+
+
+@cache
+def catalogue(area: str, lang: Lang) -> dict[str, str]:
+    text = (Path(__file__).parent / lang / f"{area}.toml").read_text(encoding="utf-8")
+    return dict(_flatten(tomllib.loads(text)))
+
+
+class HaruError(Exception):
+    """A problem that the user can act on. It is shown as a sentence, never as a traceback."""
+
+    def __init__(self, key: str, /, **values: object) -> None:
+        super().__init__(key)
+        self.key = key
+        self.values = values
+
+    def message(self, lang: Lang) -> str:
+        return say(self.key, lang, **self.values)
+
+    def __str__(self) -> str:
+        return self.message("en")
+
+
+def _flatten(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for name, value in table.items():
+        if isinstance(value, dict):
+            yield from _flatten(value, f"{prefix}{name}.")
+        else:
+            yield prefix + name, value
+
+
+class _Filler(Formatter):
+    def __init__(self, lang: Lang) -> None:
+        self.lang: Lang = lang
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if isinstance(value, HaruError):
+            value = value.message(self.lang)
+        for step in format_spec.split(":"):
+            value = self._apply(step, value)
+        return str(value)
+
+    def _apply(self, step: str, value: Any) -> str:
+        if step in PARTICLES:
+            return attach(str(value), step)
+        if step == "won":
+            return say("common.won", self.lang, amount=value)
+        if step == "term":
+            return term(value, self.lang)
+        if step == "day":
+            day = date.fromisoformat(str(value)[:10])
+            month = say(f"common.month.{day.month}", self.lang)
+            return say("common.day", self.lang, month=month, day=day.day)
+        return format(value, step)
