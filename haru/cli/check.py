@@ -1,0 +1,33 @@
+"""Try the configured model: key, model name, parallel tool calls and embeddings.
+
+It makes at most three calls, and exits with 1 if the model cannot play the agents.
+"""
+
+import argparse
+
+from haru.wording import LANGUAGES, say
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--model", choices=["gemini", "openai", "offline"], help="default: the settings'")
+    parser.add_argument("--lang", choices=LANGUAGES, default="en", help="language of the report")
+
+
+def run(args: argparse.Namespace) -> int:
+    from haru.models.check import check_model
+    from haru.models.choice import choose_model
+    from haru.models.cost import cost
+    from haru.settings import load_settings
+
+    settings = load_settings()
+    checkup = check_model(choose_model(settings, args.model))
+    for finding in checkup.findings:
+        print(f"[{say(f'models.outcome.{finding.outcome}', args.lang)}] {finding.message(args.lang)}")
+    used = [say("models.usage.calls", args.lang, calls=checkup.calls)]
+    if checkup.tokens:
+        sent, received = checkup.tokens
+        used.append(say("models.usage.tokens", args.lang, sent=sent, received=received))
+    if (dollars := cost(settings, checkup.tokens)) is not None:
+        used.append(say("models.usage.cost", args.lang, dollars=dollars))
+    print(", ".join(used))
+    return 0 if checkup.ok else 1
