@@ -1,0 +1,10 @@
+"""Policy documents, cut into articles and searched through Chroma. Importing this loads neither Chroma nor Kiwi."""
+
+from haru.policy.chunks import Chunk, Splitting
+from haru.policy.embedders import RemoteEmbedder
+from haru.policy.index import PolicyIndex, Status
+from haru.policy.library import Document
+from haru.policy.ranking import Hit
+from haru.policy.store import PolicyStore
+
+__all__ = ["Chunk", "Document", "Hit", "PolicyIndex", "PolicyStore", "RemoteEmbedder", "Splitting", "Status"]

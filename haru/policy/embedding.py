@@ -1,0 +1,149 @@
+"""Fills a build's collections, and finds the nearest chunks in them."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+
+from langchain_chroma import Chroma
+from langchain_core.embeddings import Embeddings
+from pydantic import TypeAdapter
+
+from haru.policy import offline, vectors
+from haru.policy.builds import Build, Shelf
+from haru.policy.chunks import Chunk
+from haru.policy.disk import replace_file, writing
+from haru.policy.embedders import OFFLINE, RemoteEmbedder
+from haru.policy.offline import OfflineEmbeddings, Vocabulary
+from haru.wording import HaruError, Lang
+
+Progress = Callable[[float], None]  # told the finished share of a rebuild, from 0 to 1
+
+_BATCH = 50
+_REMOTE = "remote"
+_UNRELATED = "내일 날씨는 어떨까요? Who won the football match?"
+_VOCABULARY = TypeAdapter(Vocabulary)
+
+
+@dataclass(frozen=True)
+class Searcher:
+    """A collection with the one embedder that may search it."""
+
+    place: vectors.Place
+    remote: RemoteEmbedder | None
+    cutoff: float
+
+    def embed(self, query: str) -> list[float]:
+        if self.remote:
+            return _Guarded(self.remote).embed_query(query)
+        with vectors.reading(self.place) as (_, kept):
+            if OFFLINE not in kept:
+                vocabulary = _VOCABULARY.validate_json(_vocabulary_file(self.place).read_bytes())
+                kept[OFFLINE] = OfflineEmbeddings(vocabulary)
+            embeddings: OfflineEmbeddings = kept[OFFLINE]
+        return embeddings.embed_query(query)
+
+    def nearest(self, vector: list[float], lang: Lang | None, count: int) -> list[tuple[Chunk, float]]:
+        with vectors.reading(self.place) as (chroma, _):
+            rows = chroma.similarity_search_by_vector_with_relevance_scores(
+                vector, count, filter={"lang": lang} if lang else None
+            )
+            if not rows:
+                raise LookupError("the collection is empty")
+            return [(_chunk(row.page_content, row.metadata), 1 - distance) for row, distance in rows]
+
+    def stored(self, lang: Lang, limit: int) -> tuple[list[Chunk], Any]:
+        """Chunks, and their vectors as the rows of an array."""
+        with vectors.reading(self.place) as (chroma, _):
+            rows = chroma.get(
+                where={"lang": lang}, limit=limit, include=["documents", "metadatas", "embeddings"]
+            )
+            return list(map(_chunk, rows["documents"], rows["metadatas"])), rows["embeddings"]
+
+
+def searcher(shelf: Shelf, build: Build, remote: RemoteEmbedder | None) -> Searcher:
+    """The build's own collection if its embedder is at hand; else an offline one of the same chunks."""
+    if remote and remote.name == build.embedder and build.remote_cutoff is not None:
+        return Searcher(shelf.place(build.id, _REMOTE), remote, build.remote_cutoff)
+    place = _offline_place(shelf, build.id)
+    if not _vocabulary_file(place).exists():
+        chunks = shelf.chunks(build.id)
+        with writing(shelf.path(build.id) / "offline.lock"):
+            if not _vocabulary_file(place).exists():
+                vectors.delete(place)  # what a killed attempt left
+                embed_offline(shelf, build.id, chunks, lambda _: None)
+    return Searcher(place, None, offline.CUTOFF)
+
+
+def embed_offline(shelf: Shelf, build_id: str, chunks: list[Chunk], progress: Progress) -> None:
+    def passages() -> Iterator[str]:
+        for done, chunk in enumerate(chunks):
+            if done % _BATCH == 0:
+                progress(done / len(chunks) / 2)
+            yield chunk.passage
+
+    place = _offline_place(shelf, build_id)
+    embeddings = OfflineEmbeddings.fit(passages())
+    with vectors.creating(place, embeddings, "ip") as chroma:
+        _add(chroma, chunks, lambda share: progress((1 + share) / 2))
+    # Written last, so it also says that the collection is complete.
+    replace_file(_vocabulary_file(place), _VOCABULARY.dump_json(embeddings.vocabulary).decode())
+
+
+def embed_remotely(
+    shelf: Shelf, build_id: str, chunks: list[Chunk], remote: RemoteEmbedder, progress: Progress
+) -> float:
+    """Returns the cut-off. Each model has its own scale, so that is what an unrelated question scores."""
+    place = shelf.place(build_id, _REMOTE)
+    with vectors.creating(place, _Guarded(remote), "cosine") as chroma:
+        _add(chroma, chunks, progress)
+    probe = Searcher(place, remote, 0)
+    return round(fmean(score for _, score in probe.nearest(probe.embed(_UNRELATED), None, 5)), 4)
+
+
+def _add(chroma: Chroma, chunks: list[Chunk], progress: Progress) -> None:
+    for start in range(0, len(chunks), _BATCH):
+        batch = chunks[start : start + _BATCH]
+        chroma.add_texts(
+            [chunk.passage for chunk in batch],
+            [{name: value for name, value in asdict(chunk).items() if name != "text"} for chunk in batch],
+            ids=[str(start + offset) for offset in range(len(batch))],
+        )
+        progress((start + len(batch)) / len(chunks))
+
+
+def _chunk(passage: str, metadata: dict[str, Any]) -> Chunk:
+    return Chunk(text=passage.split("\n", 2)[2], **metadata)
+
+
+def _offline_place(shelf: Shelf, build_id: str) -> vectors.Place:
+    return shelf.place(build_id, f"{OFFLINE}-{offline.recipe()}")
+
+
+def _vocabulary_file(place: vectors.Place) -> Path:
+    return place.folder / "vocabulary.json"
+
+
+@dataclass
+class _Guarded(Embeddings):
+    """Keeps a failure of the service from being taken for a failure of the index."""
+
+    remote: RemoteEmbedder
+
+    def embed_documents(self, texts: list[str]) -> list[list[float]]:
+        return self._call(lambda: self.remote.embeddings.embed_documents(texts), len(texts))
+
+    def embed_query(self, text: str) -> list[float]:
+        return self._call(lambda: [self.remote.embeddings.embed_query(text)], 1)[0]
+
+    def _call(self, embed: Callable[[], list[list[float]]], expected: int) -> list[list[float]]:
+        try:
+            made = embed()
+            if len(made) != expected or not all(made):
+                raise ValueError(f"{sum(map(bool, made))} vectors for {expected} texts")
+        except HaruError:
+            raise
+        except Exception as error:
+            raise HaruError("policy.index.embedding", embedder=self.remote.name, cause=error) from error
+        return made

@@ -1,0 +1,148 @@
+"""Chroma collections: each in a folder of its own, or on a server.
+
+A collection is written once and then only read. That is what lets two processes use the same index, which
+Chroma's embedded engine does not otherwise allow.
+"""
+
+import shutil
+import threading
+from collections import OrderedDict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
+
+from haru.wording import HaruError
+
+if TYPE_CHECKING:
+    from langchain_chroma import Chroma
+    from langchain_core.embeddings import Embeddings
+
+_MAX_IDLE = 4  # each open folder costs threads and memory, and a class may have forty
+_NEARLY_FULL = 1024 * 1024
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where a collection is. With a server, the folder only records that the collection exists."""
+
+    folder: Path
+    url: str | None
+
+    @property
+    def name(self) -> str:
+        return f"haru-{self.folder.parent.name}-{self.folder.name}"
+
+
+@dataclass
+class Opened:
+    client: Any
+    users: int = 0
+    kept: dict[str, Any] = field(default_factory=dict)  # whatever should live as long as the client
+
+
+_lock = threading.Lock()
+_opened: OrderedDict[Place, Opened] = OrderedDict()
+
+
+@contextmanager
+def creating(place: Place, embeddings: "Embeddings", space: Literal["ip", "cosine"]) -> Iterator["Chroma"]:
+    from langchain_chroma import Chroma
+
+    place.folder.mkdir(parents=True)
+    try:
+        with _using(place) as opened:
+            # A wide search makes the approximate index exact for anything the size of a shop's policies.
+            hnsw: Any = {"space": space, "ef_search": 400, "num_threads": 1}
+            yield Chroma(
+                place.name, embeddings, client=opened.client, collection_configuration={"hnsw": hnsw}
+            )
+    except HaruError:
+        raise
+    except Exception as error:  # Chroma's engine has no narrower class
+        if "disk is full" in str(error) or shutil.disk_usage(place.folder).free < _NEARLY_FULL:
+            raise HaruError("policy.disk.full", path=place.folder.parents[2]) from error
+        raise _failure(place, error, "policy.index.not_built") from error
+
+
+@contextmanager
+def reading(place: Place) -> Iterator[tuple["Chroma", dict[str, Any]]]:
+    """The collection, and a dictionary for things to keep while it stays open."""
+    from langchain_chroma import Chroma
+
+    try:
+        if not (place.folder if place.url else place.folder / "chroma.sqlite3").exists():
+            raise FileNotFoundError(place.name)  # Chroma would quietly make an empty one
+        with _using(place) as opened:
+            if "chroma" not in opened.kept:
+                opened.kept["chroma"] = Chroma(
+                    place.name, client=opened.client, create_collection_if_not_exists=False
+                )
+            yield opened.kept["chroma"], opened.kept
+    except HaruError:
+        raise
+    except Exception as error:
+        raise _failure(place, error, "policy.index.damaged") from error
+
+
+def delete(place: Place) -> bool:
+    """Remove a collection and its folder. False if it must wait: it is being read, or its server is down."""
+    if place.url and not _delete_on_server(place):
+        return False
+    with _lock:
+        if place in _opened:
+            if _opened[place].users:
+                return False
+            _opened.pop(place).client.close()
+        shutil.rmtree(place.folder, ignore_errors=True)
+    return not place.folder.exists()
+
+
+def _delete_on_server(place: Place) -> bool:
+    from chromadb.errors import NotFoundError
+
+    try:
+        with _using(place) as opened:
+            opened.client.delete_collection(place.name)
+    except Exception as error:
+        return isinstance(error, NotFoundError)
+    return True
+
+
+@contextmanager
+def _using(place: Place) -> Iterator[Opened]:
+    with _lock:
+        if place not in _opened:
+            _opened[place] = Opened(_connect(place))
+        opened = _opened[place]
+        opened.users += 1
+        _opened.move_to_end(place)
+    try:
+        yield opened
+    finally:
+        with _lock:
+            opened.users -= 1
+            idle = [other for other, state in _opened.items() if not state.users]
+            for other in idle:
+                if other in idle[:-_MAX_IDLE] or not other.folder.exists():
+                    _opened.pop(other).client.close()
+
+
+def _connect(place: Place) -> Any:
+    import chromadb
+
+    settings = chromadb.Settings(anonymized_telemetry=False)
+    if place.url:
+        return chromadb.HttpClient(place.url, ssl=place.url.startswith("https"), settings=settings)
+    return chromadb.PersistentClient(place.folder, settings=settings)
+
+
+def _failure(place: Place, error: Exception, key: str) -> HaruError:
+    from chromadb.errors import NotFoundError
+
+    if place.url and not isinstance(error, NotFoundError | FileNotFoundError):
+        return HaruError("policy.index.server", cause=error)
+    if "readonly" in str(error) or "Permission denied" in str(error):
+        return HaruError("policy.disk.unwritable", path=place.folder, cause=error)
+    return HaruError(key, cause=error)
