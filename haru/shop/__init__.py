@@ -1,0 +1,1 @@
+"""The shop and its rules, in plain Python. Nothing here knows of models, databases or screens."""
