@@ -1,0 +1,1 @@
+"""Everything that is stored: workspaces with their records, conversations and notes."""

@@ -1,0 +1,63 @@
+"""Stored conversations. A turn is two JSON values here; `haru.chat` gives them meaning."""
+
+import time
+import uuid
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import Column, func, insert, select, update
+
+from haru.ledger.schema import conversations, turns
+from haru.ledger.workspaces import Workspace
+from haru.wording import HaruError
+
+
+@dataclass(frozen=True)
+class Conversation:
+    workspace: Workspace
+    id: str
+    customer_id: str
+    started_time: float
+
+    def add_turn(self, shown: dict[str, Any]) -> int:
+        """Store a turn as it begins, so that the message outlives a crash. Returns its number."""
+        with self.workspace.writing() as records:
+            if not records.connection.scalar(select(conversations.c.id).filter_by(id=self.id)):
+                raise HaruError("ledger.workspace_gone")
+            last = select(func.max(turns.c.number)).where(turns.c.conversation_id == self.id)
+            number = (records.connection.scalar(last) or 0) + 1
+            row = insert(turns).values(conversation_id=self.id, number=number, shown=shown, messages=[])
+            records.connection.execute(row)
+            return number
+
+    def finish_turn(self, number: int, shown: dict[str, Any], messages: list[dict[str, Any]]) -> None:
+        with self.workspace.writing() as records:
+            turn = update(turns).filter_by(conversation_id=self.id, number=number)
+            records.connection.execute(turn.values(shown=shown, messages=messages))
+
+    def shown(self, last: int | None = None) -> list[dict[str, Any]]:
+        return self._column(turns.c.shown, last)
+
+    def messages(self, last: int) -> list[dict[str, Any]]:
+        """The model's messages of the last few turns."""
+        return [message for turn in self._column(turns.c.messages, last) for message in turn]
+
+    def _column(self, column: Column[Any], last: int | None) -> list[Any]:
+        query = select(column).where(turns.c.conversation_id == self.id).order_by(turns.c.number.desc())
+        with self.workspace.database.reading() as connection:
+            return list(connection.scalars(query.limit(last)))[::-1]
+
+
+def start_conversation(workspace: Workspace, customer_id: str) -> Conversation:
+    row = {"id": uuid.uuid4().hex, "customer_id": customer_id, "started_time": (now := time.time())}
+    with workspace.writing() as records:
+        records.connection.execute(insert(conversations).values(workspace_id=workspace.id, **row))
+    return Conversation(workspace, str(row["id"]), customer_id, now)
+
+
+def find_conversations(workspace: Workspace, limit: int = 50, **filters: str) -> list[Conversation]:
+    """A workspace's conversations, newest first; filter by `id` or `customer_id`."""
+    query = select(conversations).filter_by(workspace_id=workspace.id, **filters)
+    with workspace.database.reading() as connection:
+        rows = connection.execute(query.order_by(conversations.c.started_time.desc()).limit(limit))
+        return [Conversation(workspace, row.id, row.customer_id, row.started_time) for row in rows]

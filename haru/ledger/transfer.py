@@ -1,0 +1,98 @@
+"""Records in and out: the course's `actions.json` and `tickets.json`, and CSV for spreadsheets."""
+
+import csv
+import io
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import fields, replace
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from haru.files.text import decode_text
+from haru.ledger.records import Book, R
+from haru.ledger.workspaces import Workspace
+from haru.shop.catalogue import Shop
+from haru.shop.records import PAYS_OUT, Action, Record, Ticket
+from haru.wording import HaruError
+
+
+def to_json(records: Iterable[Record]) -> str:
+    return json.dumps([record.as_dict() for record in records], ensure_ascii=False, indent=2)
+
+
+def to_csv(rows: Iterable[Mapping[str, Any]]) -> bytes:
+    """CSV that Excel opens with its Hangul intact, and in which no text runs as a formula."""
+    cells = [{_inert(name): _inert(value) for name, value in row.items()} for row in rows]
+    out = io.StringIO()
+    writer = csv.DictWriter(out, list(dict.fromkeys(name for row in cells for name in row)))
+    writer.writeheader()
+    writer.writerows(cells)
+    return out.getvalue().encode("utf-8-sig")
+
+
+def _inert(value: Any) -> Any:
+    if isinstance(value, list):
+        value = " / ".join(map(str, value))
+    is_formula = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{value}" if is_formula else value
+
+
+def import_records(workspace: Workspace, shop: Shop, raw: bytes, name: str) -> int:
+    """Add a JSON list of actions or tickets, all or none. Returns how many were new."""
+    try:
+        entries = json.loads(decode_text(raw, name))
+    except (ValueError, RecursionError) as error:
+        raise HaruError("files.records.not_a_list", name=name, cause=error) from None
+    if not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):
+        raise HaruError("files.records.not_a_list", name=name, cause="[{…}, {…}]")
+
+    added = 0
+    with workspace.writing() as records:
+        for place, entry in enumerate(entries, start=1):
+            if "ticket_id" in entry:
+                ticket: Ticket = _parse(records.tickets, entry, name, place)
+                added += _add_if_new(records.tickets, ticket)
+            else:
+                action = _parse(records.actions, entry, name, place)
+                added += _add_if_new(records.actions, _completed(action, shop))
+    return added
+
+
+def _parse(book: Book[R], entry: dict[str, Any], name: str, place: int) -> R:
+    known = {field.name for field in fields(book.record)} - {field.name for field in fields(Record)}
+    extra = {key: value for key, value in entry.items() if key not in known}
+    try:
+        record = TypeAdapter(book.record).validate_python(
+            {key: value for key, value in entry.items() if key in known} | {"extra": extra}
+        )
+    except ValidationError as error:
+        wrong = [str(error.errors()[0]["loc"][0])]
+    else:
+        wrong = [key for key, value in vars(record).items() if type(value) is int and not 0 <= value < 2**31]
+        wrong += [] if book.number_in(getattr(record, book.id_field)) else [book.id_field]
+    if wrong:
+        raise HaruError("files.records.field", name=name, number=place, field=wrong[0])
+    return record
+
+
+def _completed(action: Action, shop: Shop) -> Action:
+    """The course's records name no quantity or amount: they are about the whole order."""
+    order = shop.orders.get(action.order_id)
+    if order is None or action.type == "배송지변경":
+        return action
+    action = replace(action, product_id=order.product_id, quantity=action.quantity or order.quantity)
+    if action.type in PAYS_OUT and action.refund_amount is None:
+        paid = order.amount * (action.quantity or 0) // order.quantity
+        return replace(action, fee=action.fee or 0, refund_amount=paid - (action.fee or 0))
+    return action
+
+
+def _add_if_new(book: Book[R], record: R) -> bool:
+    record_id = getattr(record, book.id_field)
+    stored = book.get(record_id)
+    if stored is None:
+        book.add(record)
+    elif stored.as_dict() != record.as_dict():
+        raise HaruError("ledger.import_clash", id=record_id)
+    return stored is None

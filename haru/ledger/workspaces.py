@@ -1,0 +1,105 @@
+"""Workspaces. Every record belongs to one, and numbering starts at A00001 in each."""
+
+import time
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from sqlalchemy import Connection, delete, insert, or_, select, update
+from sqlalchemy.dialects import postgresql, sqlite
+
+from haru.ledger.database import Database
+from haru.ledger.records import Records
+from haru.ledger.schema import actions, conversations, notes, tickets, workspaces
+from haru.wording import HaruError
+
+# shared: the dashboard's own. personal: one visitor's or student's. scratch: for experiments; it expires.
+Kind = Literal["shared", "personal", "scratch"]
+
+
+@dataclass(frozen=True)
+class Workspace:
+    database: Database = field(repr=False)
+    id: str
+    kind: Kind
+    owner: str | None = None  # the workspace of whoever this scratch one belongs to
+
+    @contextmanager
+    def reading(self) -> Iterator[Records]:
+        with self.database.reading() as connection:
+            yield Records(connection, self.id)
+
+    @contextmanager
+    def writing(self) -> Iterator[Records]:
+        """A transaction that no other writer in this workspace can overlap, in any process."""
+        with self.database.writing() as connection:
+            self._lock(connection)
+            yield Records(connection, self.id)
+
+    def _lock(self, connection: Connection) -> None:
+        # Updating the workspace's row locks it until the transaction ends.
+        touch = update(workspaces).values(revision=workspaces.c.revision + 1, used_time=time.time())
+        if not connection.execute(touch.where(workspaces.c.id == self.id)).rowcount:
+            raise HaruError("ledger.workspace_gone")
+
+    def revision(self) -> int:
+        """A number that changes with every write, for pages to poll."""
+        with self.database.reading() as connection:
+            return connection.scalar(select(workspaces.c.revision).where(workspaces.c.id == self.id)) or 0
+
+    def reset(self, *kinds: Literal["actions", "tickets", "conversations", "notes"]) -> None:
+        """Clear the named kinds, or else both kinds of record. Their numbers start again."""
+        tables = {table.name: table for table in (actions, tickets, conversations, notes)}
+        with self.writing() as records:
+            for kind in kinds or ("actions", "tickets"):
+                records.connection.execute(delete(tables[kind]).where(tables[kind].c.workspace_id == self.id))
+
+    def note(self, key: str) -> Any:
+        """A small JSON value kept with the workspace, such as lesson progress. None if there is none."""
+        with self.database.reading() as connection:
+            return connection.scalar(select(notes.c.value).filter_by(workspace_id=self.id, key=key))
+
+    def keep_note(self, key: str, value: Any) -> None:
+        with self.writing() as records:
+            records.connection.execute(delete(notes).filter_by(workspace_id=self.id, key=key))
+            records.connection.execute(insert(notes).values(workspace_id=self.id, key=key, value=value))
+
+
+class Ledger:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+
+    def find(self, workspace_id: str) -> Workspace | None:
+        with self.database.reading() as connection:
+            row = connection.execute(select(workspaces).filter_by(id=workspace_id)).first()
+        return Workspace(self.database, row.id, row.kind, row.owner) if row else None
+
+    def workspace(
+        self, workspace_id: str = "default", kind: Kind = "shared", owner: str | None = None
+    ) -> Workspace:
+        """The workspace of this name, made if it is new."""
+        if found := self.find(workspace_id):
+            return found
+        with self.database.writing() as connection:
+            dialect = sqlite if connection.dialect.name == "sqlite" else postgresql
+            row = {"id": workspace_id, "kind": kind, "owner": owner, "revision": 0, "used_time": time.time()}
+            connection.execute(dialect.insert(workspaces).values(row).on_conflict_do_nothing())
+        return Workspace(self.database, workspace_id, kind, owner)
+
+    def scratch(self, name: str | None = None, owner: str | None = None) -> Workspace:
+        """An owner's scratch workspace of this name; with no name, a fresh one."""
+        return self.workspace(f"{owner or 'scratch'}/{name or uuid.uuid4().hex}", "scratch", owner)
+
+    def unused(self, kind: Kind, seconds: float) -> list[str]:
+        """The workspaces of a kind that nobody has written to for so long."""
+        idle = select(workspaces.c.id).where(workspaces.c.used_time < time.time() - seconds)
+        with self.database.reading() as connection:
+            return list(connection.scalars(idle.filter_by(kind=kind)))
+
+    def drop(self, workspace_id: str) -> None:
+        """Remove a workspace with all that it holds, and the scratch ones that it owns."""
+        doomed = or_(workspaces.c.id == workspace_id, workspaces.c.owner == workspace_id)
+        with self.database.writing() as connection:
+            connection.execute(delete(workspaces).where(doomed))
