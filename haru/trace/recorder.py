@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TypeVar, cast
@@ -21,6 +21,11 @@ _numbering = threading.Lock()
 class Trace(BaseModel):
     events: list[AnyEvent] = []
     _began: float = PrivateAttr(default_factory=time.perf_counter)
+    _listener: Callable[[Event], None] | None = PrivateAttr(default=None)
+
+    def listen(self, listener: Callable[[Event], None]) -> None:
+        """Have each event handed over as it begins."""
+        self._listener = listener
 
     def add(self, event: E) -> E:
         """Note something that takes no time."""
@@ -46,6 +51,8 @@ class Trace(BaseModel):
             event.id = len(self.events) + 1
             event.start = time.perf_counter() - self._began
             self.events.append(cast(AnyEvent, event))
+        if self._listener:
+            self._listener(event)
         return event
 
     def of(self, kind: type[E]) -> list[E]:

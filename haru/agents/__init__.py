@@ -1,0 +1,1 @@
+"""The agents. Start reading at `supervisor.py` and `specialists.py`."""

@@ -1,0 +1,1 @@
+"""The guards: code that holds whatever the model does."""

@@ -1,0 +1,23 @@
+"""Empty reply: one retry without tools, then an answer built from the receipts."""
+
+from langchain_core.messages import AIMessage
+
+from haru.agents.model_call import Handler, Request, Response, reply_in
+from haru.models.failures import why_empty
+
+
+def empty_reply(request: Request, handler: Handler) -> Response:
+    turn = request.runtime.context
+    without_tools = request.override(tools=[])
+    response = handler(request if turn.tools_allowed else without_tools)
+    if not is_empty(reply_in(response)) or turn.is_off("empty_reply"):
+        return response
+    turn.intervened("empty_reply")
+    retried = handler(without_tools)
+    if is_empty(reply_in(retried)):
+        raise why_empty(reply_in(response))  # `wind_up` answers from the receipts
+    return retried
+
+
+def is_empty(reply: AIMessage) -> bool:
+    return not reply.tool_calls and not reply.text.strip()

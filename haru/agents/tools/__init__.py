@@ -1,0 +1,1 @@
+"""The eleven tools. Each is a plain function of the turn and its arguments, and never raises."""

@@ -1,0 +1,90 @@
+"""Talking to an agent in a stored conversation."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import cast
+
+from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, messages_from_dict, messages_to_dict
+
+from haru.agents.context import TurnContext
+from haru.agents.graph import Agent
+from haru.agents.guards.wind_up import last_words
+from haru.agents.tools.base import as_failure
+from haru.agents.turn import REMEMBERED_TURNS, checked_message, take_turn
+from haru.chat.history import running, turns_of
+from haru.chat.turns import Turn
+from haru.ledger.conversations import Conversation
+from haru.models.choice import Model
+from haru.wording import HaruError, Lang, language_of
+
+
+@dataclass(frozen=True)
+class Chat:
+    conversation: Conversation
+    agent: Agent
+    model: Model
+    new_context: Callable[[], TurnContext]
+    lang: Lang = "ko"  # for a first message that shows no language, such as a bare number
+
+    def say(self, text: str) -> Turn:
+        """Send a message and wait for the answer. A failing model ends the turn; it does not raise."""
+        turn, finish = self._begin(text)
+        finish()
+        return turn
+
+    def start(self, text: str) -> Turn:
+        """Send a message and return at once. The turn fills in as it runs, whatever the page does."""
+        turn, finish = self._begin(text)
+        threading.Thread(target=finish, name="haru-turn", daemon=True).start()
+        return turn
+
+    def turns(self) -> list[Turn]:
+        return turns_of(self.conversation)
+
+    def _begin(self, text: str) -> tuple[Turn, Callable[[], None]]:
+        text = checked_message(text)
+        earlier = self.conversation.shown(last=1)
+        context = self.new_context()
+        context.lang = language_of(text, earlier[0]["lang"] if earlier else self.lang)
+        turn = Turn(
+            said=text,
+            lang=context.lang,
+            agent=self.agent.key,
+            model_kind=self.model.kind,
+            model_name=self.model.name,
+            custom_endpoint=self.model.custom_endpoint,
+            mode="lean" if self.agent.lean else "course",
+            trace=context.trace,
+        )
+        if running.setdefault(self.conversation.id, turn) is not turn:
+            raise HaruError("agents.busy")
+        try:
+            number = self.conversation.add_turn(turn.model_dump(mode="json"))
+        except BaseException:
+            del running[self.conversation.id]
+            raise
+        return turn, lambda: self._finish(number, turn, context)
+
+    def _finish(self, number: int, turn: Turn, context: TurnContext) -> None:
+        try:
+            messages = self._answer(turn.said, context)
+            turn.answer = str(messages[-1].text)
+            if context.failure:
+                turn.failure, turn.failure_key = context.failure.message(turn.lang), context.failure.key
+            shown = turn.model_dump(mode="json") | {"state": "done"}
+            self.conversation.finish_turn(number, shown, messages_to_dict(messages))
+        except HaruError as error:  # the answer stands, though it could not be stored
+            turn.failure, turn.failure_key = error.message(turn.lang), error.key
+        finally:
+            del running[self.conversation.id]
+            turn.state = "done"
+
+    def _answer(self, text: str, context: TurnContext) -> list[AnyMessage]:
+        try:
+            # One more than is remembered: the turn being answered is stored already, without messages.
+            stored = self.conversation.messages(last=REMEMBERED_TURNS + 1)
+            return take_turn(self.agent, cast(list[AnyMessage], messages_from_dict(stored)), text, context)
+        except Exception as error:
+            context.failure = as_failure(error)
+            return [HumanMessage(text), AIMessage(last_words(context, context.failure))]

@@ -1,0 +1,40 @@
+"""A turn as people see it. It is stored as JSON, so add fields with defaults."""
+
+import time
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from haru.models.choice import ModelName
+from haru.settings import Mode, ModelKind
+from haru.trace import RecordMade, Trace
+from haru.wording import Lang, say
+
+
+class Turn(BaseModel):
+    said: str
+    answer: str = ""
+    state: Literal["running", "done", "interrupted"] = "running"
+    failure: str | None = None  # why it was cut short; the answer says so too
+    failure_key: str | None = None  # the same as a catalogue key, for code
+    lang: Lang = "ko"
+    agent: str = "supervisor"  # who was spoken to
+    model_kind: ModelKind = "offline"
+    model_name: str = "offline"
+    custom_endpoint: bool = False
+    mode: Mode = "course"
+    started_time: float = Field(default_factory=time.time)
+    trace: Trace = Field(default_factory=Trace)
+
+    @property
+    def records(self) -> list[RecordMade]:
+        return self.trace.of(RecordMade)
+
+    def model_label(self, lang: Lang) -> str:
+        return model_label(ModelName(self.model_kind, self.model_name, self.custom_endpoint), lang)
+
+
+def model_label(model: ModelName, lang: Lang) -> str:
+    """What answered, honestly: the offline model is no LLM, and another endpoint may not be Google."""
+    kind = "endpoint" if model.kind == "gemini" and model.custom_endpoint else model.kind
+    return say(f"agents.model.{kind}", lang, name=model.name)

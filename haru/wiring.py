@@ -1,0 +1,173 @@
+"""The one place that puts the parts together. Each is loaded when first needed, so Home paints at once."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+from haru.files.shop import load_shop
+from haru.models.choice import Model, choose_model
+from haru.settings import Mode, Settings, load_settings
+from haru.shop.catalogue import Customer, Shop
+from haru.trace import Guard
+from haru.wording import HaruError, Lang
+
+if TYPE_CHECKING:
+    from haru.agents.context import TurnContext
+    from haru.agents.graph import Agent
+    from haru.agents.roles import Role
+    from haru.chat.session import Chat
+    from haru.ledger.conversations import Conversation
+    from haru.ledger.counter import Counter
+    from haru.ledger.desk import Desk
+    from haru.ledger.workspaces import Ledger, Workspace
+    from haru.policy import PolicyIndex, PolicyStore, RemoteEmbedder
+
+T = TypeVar("T")
+DEFAULT_CUSTOMER = "C003"
+
+
+@dataclass(frozen=True)
+class Setup:
+    """How a conversation is run. What is left out follows the settings."""
+
+    model: Model | None = None
+    mode: Mode | None = None
+    role: Role | None = None  # speak to this agent alone, not to the supervisor
+    index: PolicyIndex | None = None  # a private copy of the policies
+    today: date | None = None
+    max_calls: int | None = None
+    off: frozenset[Guard] = frozenset()  # in a scratch workspace only
+    meter: Callable[[], None] | None = None  # told of each model call; raises HaruError to refuse it
+    lang: Lang = "ko"
+
+
+AS_SET = Setup()
+
+
+class Haru:
+    def __init__(self, settings: Settings | None = None) -> None:
+        self.settings = settings or load_settings()
+        self._parts: dict[str, Any] = {}
+        self._opening = threading.RLock()
+
+    @property
+    def shop(self) -> Shop:
+        return self._once("shop", lambda: load_shop(self.settings.data))
+
+    @property
+    def ledger(self) -> Ledger:
+        from haru.ledger.database import Database
+        from haru.ledger.workspaces import Ledger
+
+        url = self.settings.database_url
+        where = url.get_secret_value() if url else self.settings.home / "ledger.sqlite3"
+        return self._once("ledger", lambda: Ledger(Database(where)))
+
+    @property
+    def policies(self) -> PolicyStore:
+        from haru.policy import PolicyStore
+
+        settings = self.settings
+        return self._once("policies", lambda: PolicyStore(settings.data, settings.home, settings.chroma_url))
+
+    @property
+    def default_customer(self) -> str:
+        """The book's customer, or the first one of an instructor's own shop."""
+        return (
+            DEFAULT_CUSTOMER if DEFAULT_CUSTOMER in self.shop.customers else next(iter(self.shop.customers))
+        )
+
+    def customer(self, customer_id: str) -> Customer:
+        if found := self.shop.customers.get(str(customer_id).strip().upper()):
+            return found
+        raise HaruError("agents.unknown_customer", customer_id=customer_id, example=self.default_customer)
+
+    def counter(self, workspace: Workspace, customer_id: str, today: date | None = None) -> Counter:
+        from haru.ledger.counter import Counter
+
+        return Counter(self.shop, workspace, self.customer(customer_id), today or self.settings.today)
+
+    def desk(self, workspace: Workspace) -> Desk:
+        from haru.ledger.desk import Desk
+
+        return Desk(self.shop, workspace, self.settings.today)
+
+    def agent(self, setup: Setup = AS_SET) -> Agent:
+        return _agent(self._model(setup), setup.role, lean=(setup.mode or self.settings.mode) == "lean")
+
+    def context(
+        self,
+        workspace: Workspace,
+        customer_id: str,
+        setup: Setup = AS_SET,
+        conversation_id: str | None = None,
+    ) -> TurnContext:
+        """A fresh context for one turn, or for one tool call with no model."""
+        from haru.agents.context import TurnContext
+
+        counter = replace(
+            self.counter(workspace, customer_id, setup.today),
+            conversation_id=conversation_id,
+            checks_ownership="ownership" not in setup.off,
+        )
+        return TurnContext(
+            counter=counter,
+            search=lambda query: (setup.index or self.policies.shared()).search(
+                query, embedder_of(self._model(setup))
+            ),
+            max_calls=setup.max_calls or self.settings.max_calls,
+            lang=setup.lang,
+            off=setup.off,
+            meter=setup.meter,
+        )
+
+    def chat(self, conversation: Conversation, setup: Setup = AS_SET) -> Chat:
+        """Go on with a conversation. The model or mode may differ from its earlier turns'."""
+        from haru.chat.session import Chat
+
+        def new_context() -> TurnContext:
+            return self.context(conversation.workspace, conversation.customer_id, setup, conversation.id)
+
+        return Chat(conversation, self.agent(setup), self._model(setup), new_context, setup.lang)
+
+    def new_chat(
+        self, workspace: Workspace | None = None, customer_id: str | None = None, setup: Setup = AS_SET
+    ) -> Chat:
+        from haru.ledger.conversations import start_conversation
+
+        customer = self.customer(self.default_customer if customer_id is None else customer_id)
+        return self.chat(
+            start_conversation(workspace or self.ledger.workspace(), customer.customer_id), setup
+        )
+
+    def _model(self, setup: Setup) -> Model:
+        return setup.model or choose_model(self.settings)
+
+    def _once(self, name: str, make: Callable[[], T]) -> T:
+        with self._opening:
+            if name not in self._parts:
+                self._parts[name] = make()
+            return cast(T, self._parts[name])
+
+
+def embedder_of(model: Model) -> RemoteEmbedder | None:
+    """The embeddings that come with a model. None means that search stays on this machine."""
+    from haru.policy import RemoteEmbedder
+
+    return RemoteEmbedder(model.embedding_name or model.name, model.embeddings) if model.embeddings else None
+
+
+@lru_cache(maxsize=64)
+def _agent(model: Model, role: Role | None, lean: bool) -> Agent:
+    """Building graphs takes far longer than a turn's own work, so each is built once."""
+    from haru.agents.specialists import build_specialist
+    from haru.agents.supervisor import build_supervisor
+
+    if role is None:
+        return build_supervisor(model.chat, lean)
+    return build_specialist(model.chat, role, lean and role.key != "solo")

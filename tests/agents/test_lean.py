@@ -1,0 +1,45 @@
+from haru.trace import CodeStep
+from haru.wiring import Setup
+from tests.scripted import ADDRESS, COLD_BREW, EARPHONES, call, scripted
+
+
+def lean_turn(haru, *steps):
+    model = scripted(*steps)
+    return haru.new_chat(setup=Setup(model=model, mode="lean")).say("부탁해요"), model.chat.seen
+
+
+def move(order_id):
+    return call("change_shipping_address", order_id=order_id, new_address=ADDRESS)
+
+
+def test_orders_and_grade_are_there_before_the_first_call(haru):
+    turn, seen = lean_turn(haru, "12,400포인트입니다.")
+    assert turn.answer == "12,400포인트입니다."
+    assert all(fact in seen[0][0][-1].text for fact in ("VIP", COLD_BREW, "배송중"))
+
+
+def test_code_writes_the_report_and_the_answer_after_an_action(haru):
+    turn, _ = lean_turn(haru, call("ask_action_agent", situation="배송지"), move(COLD_BREW))
+    assert turn.trace.model_calls == 2
+    assert [step.step for step in turn.trace.of(CodeStep)] == ["preload", "report", "answer"]
+    assert "A00001" in turn.answer
+
+
+def test_the_supervisor_answers_after_a_refusal_or_when_more_is_asked(haru):
+    refused, _ = lean_turn(haru, call("ask_action_agent", situation="배송지"), move(EARPHONES), "어렵습니다.")
+    more = call("ask_action_agent", situation="배송지", more_to_answer=True)
+    both, _ = lean_turn(haru, more, move(COLD_BREW), "A00001, 12,400포인트")
+    assert (refused.answer, both.answer) == ("어렵습니다.", "A00001, 12,400포인트")
+
+
+def test_what_code_preloads_does_not_excuse_an_idle_action_agent(haru):
+    turn, _ = lean_turn(haru, call("ask_action_agent", situation="배송지"), "하겠습니다.")
+    assert [made.number for made in turn.records] == ["T00001"]
+
+
+def test_the_policy_agent_needs_one_call(haru):
+    turn, seen = lean_turn(
+        haru, call("ask_policy_agent", request="단순변심 교환 배송비"), "6,000원", "6,000원"
+    )
+    assert turn.answer == "6,000원"
+    assert "6,000원" in seen[1][0][-1].text
