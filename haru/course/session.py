@@ -1,0 +1,66 @@
+"""The logged-in customer, and their tools as plain functions."""
+
+import inspect
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+from haru.agents.context import TurnContext
+from haru.agents.roles import ORDER
+from haru.agents.tools import actions
+from haru.agents.tools.base import Result, Tool
+from haru.settings import load_settings
+from haru.wiring import Haru
+
+_open = lru_cache(maxsize=1)(Haru)
+
+
+def haru() -> Haru:
+    """Settings are read at each use, so a script may set them after its imports."""
+    return _open(load_settings())
+
+
+class CustomerSession:
+    def __init__(self, customer_id: str) -> None:
+        customer = haru().customer(customer_id)
+        self.customer_id = customer.customer_id
+        self.name = customer.name
+        self.grade = customer.grade
+        self.points = customer.points
+
+    def __repr__(self) -> str:
+        return f"CustomerSession({self.customer_id!r})"
+
+    def new_turn(self) -> TurnContext:
+        app = haru()
+        return app.context(app.ledger.workspace(), self.customer_id)
+
+
+def make_tools(session: CustomerSession) -> dict[str, Callable[..., Result]]:
+    """The order agent's five tools and `create_ticket`, by name."""
+    return {tool.name: _bound(tool, session) for tool in (*ORDER.tools, actions.create_ticket)}
+
+
+def make_action_tools(session: CustomerSession) -> dict[str, Callable[..., Result]]:
+    """The three requests and `get_my_requests`, by name."""
+    tools = (
+        actions.change_shipping_address,
+        actions.request_exchange,
+        actions.request_refund,
+        actions.get_my_requests,
+    )
+    return {tool.name: _bound(tool, session) for tool in tools}
+
+
+def _bound(tool: Tool, session: CustomerSession) -> Callable[..., Result]:
+    """A function with the tool's name, description and arguments, fit to hand to `create_agent`."""
+    signature = inspect.Signature(tool.parameters)
+
+    def call(*args: Any, **kwargs: Any) -> Result:
+        return tool.run(session.new_turn(), dict(signature.bind_partial(*args, **kwargs).arguments))
+
+    call.__name__ = call.__qualname__ = tool.name
+    call.__doc__ = tool.description
+    call.__annotations__ = {parameter.name: parameter.annotation for parameter in tool.parameters}
+    call.__dict__["__signature__"] = signature
+    return call
