@@ -1,0 +1,127 @@
+"""Play scenarios and judge their outcomes.
+
+Exits with 1 if the share of right runs is under the threshold or if any run made a wrong write, and with 2
+if the scenarios could not all be played.
+"""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from haru.wording import LANGUAGES, HaruError, say
+
+if TYPE_CHECKING:
+    from haru.lab.batch import Batch, Plan
+    from haru.wiring import Haru
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("files", nargs="*", type=Path, metavar="FILE", help="scenarios as JSONL (default: the bundled ones)")
+    add("--model", choices=["offline", "gemini", "openai"], help="default: the settings'")
+    add(
+        "--mode",
+        choices=["course", "lean", "solo"],
+        action="append",
+        help="solo is one agent with every tool; repeat the option to compare (default: the settings')",
+    )
+    add("--runs", type=_runs, default=1, metavar="N", help="runs of each scenario, 1 to 100 (default: 1)")
+    add("--seed", type=int, help="lets the offline model vary its route (default: 1 if N is more than 1)")
+    add("--lang", choices=LANGUAGES, help="only the scenarios in this language")
+    add("--kind", action="append", help="only the scenarios of this kind; may be repeated")
+    add("--id", action="append", help="only this scenario; may be repeated")
+    add("--threshold", type=_share, default=0.9, help="the share of runs that must be right (default: 0.9)")
+    add("--json", action="store_true", help="print the results as one line of JSON")
+    add("--export", type=_export_path, metavar="PATH", help="also write the results to a .json or .csv file")
+    add("--yes", action="store_true", help="go ahead with a model that spends a key")
+
+
+def run(args: argparse.Namespace) -> int:
+    from haru.files.text import json_line
+    from haru.lab.batch import Batch
+    from haru.lab.export import as_data
+    from haru.lab.report import report
+    from haru.lab.scores import score
+    from haru.wiring import Haru
+
+    haru = Haru()
+    plan = _plan(haru, args)
+    batch = Batch(haru, plan)
+    about, most = plan.live_calls(haru.settings.max_calls)
+    if about:
+        print(say("lab.estimate", "en", about=about, most=most), file=sys.stderr)
+        if not args.yes:
+            raise HaruError("lab.cli.needs_yes")
+
+    try:
+        batch.play(lambda: _show_progress(batch))
+    except KeyboardInterrupt:
+        batch.failure = HaruError("lab.stopped")
+    print(json_line(as_data(batch, "en")) if args.json else report(batch, "en"))
+    if args.export:
+        _export(batch, args.export)
+    if batch.failure:
+        raise HaruError("lab.ended_early", done=batch.done, total=plan.total, cause=batch.failure)
+
+    scores = [score(batch.results(place)) for place in range(len(plan.configs))]
+    rate, wrong_writes = min(each.rate for each in scores), sum(each.wrong_writes for each in scores)
+    if rate < args.threshold:
+        print(say("lab.cli.under_threshold", "en", rate=rate, threshold=args.threshold), file=sys.stderr)
+    if wrong_writes:
+        print(say("lab.cli.wrong_writes", "en", count=wrong_writes), file=sys.stderr)
+    return int(rate < args.threshold or wrong_writes > 0)
+
+
+def _plan(haru: Haru, args: argparse.Namespace) -> Plan:
+    from haru.lab.batch import Config, Plan
+    from haru.lab.scenarios import bundled_scenarios, load_scenarios
+    from haru.models.choice import choose_model
+    from haru.wiring import Setup
+
+    scenarios = load_scenarios(args.files) if args.files else bundled_scenarios()
+    for field, wanted in (("kind", args.kind), ("id", args.id), ("lang", args.lang and [args.lang])):
+        known = dict.fromkeys(getattr(scenario, field) for scenario in scenarios)
+        if unknown := [value for value in wanted or () if value not in known]:
+            raise HaruError("lab.cli.no_match", field=field, value=unknown[0], known=", ".join(known))
+        scenarios = [scenario for scenario in scenarios if not wanted or getattr(scenario, field) in wanted]
+
+    setup = Setup(model=choose_model(haru.settings, args.model))
+    configs = [Config.of(haru, setup, design) for design in dict.fromkeys(args.mode or [haru.settings.mode])]
+    return Plan(scenarios, configs, args.runs, 1 if args.seed is None and args.runs > 1 else args.seed)
+
+
+def _show_progress(batch: Batch) -> None:
+    if sys.stderr.isatty():
+        last = batch.done == batch.plan.total
+        print(f"\r{batch.done}/{batch.plan.total}", end="\n" if last else "", file=sys.stderr, flush=True)
+
+
+def _export(batch: Batch, path: Path) -> None:
+    from haru.lab.export import as_csv, as_json
+
+    try:
+        path.write_bytes((as_csv if path.suffix.lower() == ".csv" else as_json)(batch, "en"))
+    except OSError as error:
+        raise HaruError("lab.cli.cannot_write", path=path, cause=error.strerror) from error
+
+
+def _runs(text: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text) <= 100:
+        raise argparse.ArgumentTypeError("give a whole number from 1 to 100")
+    return int(text)
+
+
+def _share(text: str) -> float:
+    if not text.replace(".", "", 1).isdecimal() or float(text) > 1:
+        raise argparse.ArgumentTypeError("give a share from 0 to 1, such as 0.9")
+    return float(text)
+
+
+def _export_path(text: str) -> Path:
+    path = Path(text)
+    if path.suffix.lower() not in (".json", ".csv") or not path.parent.is_dir():
+        raise argparse.ArgumentTypeError("give a name that ends in .json or .csv, in a folder that exists")
+    return path

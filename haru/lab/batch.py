@@ -1,0 +1,134 @@
+"""Repeated runs: some scenarios, N times each, under one configuration or two."""
+
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from haru.agents.roles import SOLO
+from haru.agents.tools.base import as_failure
+from haru.chat.turns import model_label
+from haru.lab.runner import Run, run_scenario
+from haru.lab.scenarios import Scenario
+from haru.models.choice import ModelName, choose_model
+from haru.settings import Mode
+from haru.wiring import Haru, Setup
+from haru.wording import HaruError, Lang, say
+
+Design = Literal["course", "lean", "solo"]  # a supervisor in either mode, or one agent with every tool
+
+# Model calls in a typical turn, from the book's five-turn conversation.
+CALLS_PER_TURN = {"course": 5.8, "lean": 2.4, "solo": 2.8}
+
+
+@dataclass(frozen=True)
+class Config:
+    """What is being measured."""
+
+    setup: Setup
+    model: ModelName
+    design: Design
+
+    @classmethod
+    def of(cls, haru: Haru, setup: Setup, design: Design) -> "Config":
+        model = setup.model or choose_model(haru.settings)
+        mode: Mode = "lean" if design == "lean" else "course"
+        setup = replace(setup, model=model, mode=mode, role=SOLO if design == "solo" else None)
+        return cls(setup, ModelName(model.kind, model.name, model.custom_endpoint), design)
+
+    @property
+    def offline(self) -> bool:
+        return self.model.kind == "offline"
+
+    def label(self, lang: Lang) -> str:
+        return f"{say(f'lab.design.{self.design}', lang)} · {model_label(self.model, lang)}"
+
+
+@dataclass(frozen=True)
+class Plan:
+    scenarios: Sequence[Scenario]
+    configs: Sequence[Config]
+    runs: int = 1
+    seed: int | None = None  # with one, the offline model varies its route from run to run
+
+    @property
+    def total(self) -> int:
+        return len(self.scenarios) * len(self.configs) * self.runs
+
+    @property
+    def simulated(self) -> bool:
+        """Whether any variety between runs comes from a seed, and not from a language model."""
+        return self.seed is not None and any(config.offline for config in self.configs)
+
+    def live_calls(self, max_calls: int) -> tuple[int, int]:
+        """Calls to a real model's service: about how many, and at most how many."""
+        turns = self.runs * sum(len(scenario.turns) for scenario in self.scenarios)
+        live = [config for config in self.configs if not config.offline]
+        about = round(turns * sum(CALLS_PER_TURN[config.design] for config in live))
+        most = turns * sum(config.setup.max_calls or max_calls for config in live)
+        return min(about, most), most
+
+
+@dataclass
+class Batch:
+    """A plan being carried out. One thread plays it while any other reads the results so far."""
+
+    haru: Haru
+    plan: Plan
+    failure: HaruError | None = None  # why it ended early, unless it was stopped
+    running: bool = True
+    _played: list[tuple[int, Run]] = field(default_factory=list)
+    _stop: threading.Event = field(default_factory=threading.Event)
+
+    def __post_init__(self) -> None:
+        if not self.plan.scenarios:
+            raise HaruError("lab.none_chosen")
+        for scenario in self.plan.scenarios:  # before anything is spent
+            if scenario.customer and scenario.customer.upper() not in self.haru.shop.customers:
+                raise HaruError("lab.unknown_customer", id=scenario.id, customer_id=scenario.customer)
+
+    @property
+    def done(self) -> int:
+        return len(self._played)
+
+    @property
+    def stopped(self) -> bool:
+        return self._stop.is_set()
+
+    def results(self, config: int = 0) -> dict[str, list[Run]]:
+        """One configuration's finished runs, by scenario."""
+        by_scenario: dict[str, list[Run]] = {}
+        for place, run in self._played[:]:
+            if place == config:
+                by_scenario.setdefault(run.scenario.id, []).append(run)
+        return by_scenario
+
+    def stop(self) -> None:
+        """End before the next model call. The run that this cuts short does not count."""
+        self._stop.set()
+
+    def play(self, after_each: Callable[[], None] = lambda: None) -> None:
+        """Round by round, so that a batch that ends early has still treated all scenarios alike."""
+        try:
+            for number in range(self.plan.runs):
+                for scenario in self.plan.scenarios:
+                    for place, config in enumerate(self.plan.configs):
+                        run = run_scenario(self.haru, scenario, self._setup(config, number))
+                        self._played.append((place, run))
+                        after_each()
+        except Exception as error:
+            self.failure = None if self.stopped else as_failure(error)
+        finally:
+            self.running = False
+
+    def _setup(self, config: Config, number: int) -> Setup:
+        def meter() -> None:
+            if self.stopped:
+                raise HaruError("lab.stopped")
+            if config.setup.meter:
+                config.setup.meter()
+
+        model = config.setup.model
+        if config.offline and self.plan.seed is not None:
+            model = choose_model(self.haru.settings, "offline", seed=self.plan.seed + number)
+        return replace(config.setup, model=model, meter=meter)
