@@ -1,0 +1,158 @@
+"""What a lesson file holds. docs/lessons.md describes each field."""
+
+from datetime import date
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from haru.lab.lessons.faults import Fault
+from haru.lab.lessons.moves import CallTool, Move, Say
+from haru.lab.lessons.source import excerpt
+from haru.lab.lessons.text import Id, Part, Text, fault_in_file
+from haru.lab.scenarios import Expected
+from haru.wording import HaruError
+
+Measure = Literal[
+    "route", "tools", "calls", "records", "total", "verdict", "status", "category", "fee",
+    "answer", "origin", "article", "passages", "guard", "outcomes",
+]  # fmt: skip
+Design = Literal["course", "lean", "solo"]
+
+
+def _as_words(value: Any) -> Any:
+    return value if isinstance(value, list) or value is None else [value]
+
+
+def _readable(reference: str) -> str:
+    try:
+        excerpt(reference)
+    except HaruError as error:
+        raise ValueError(error) from None
+    return reference
+
+
+Value = Annotated[list[str], BeforeValidator(_as_words)]  # `1`, `in_transit` or `[order, policy]`
+
+
+class Expect(Expected):
+    """What a step must come to: what the lab's judge checks, and any measures besides."""
+
+    say: str = ""
+    facts: dict[Measure, Value] = Field(default_factory=dict)
+
+    model_config = Part.model_config
+
+
+class Choice(Part):
+    value: Value | None = Field(default=None, alias="is")  # None: whatever no other choice covers
+    text: Text | None = None  # made from the value, where there is none
+    right: bool = False  # what the lesson says will happen
+    why: Text
+
+    @model_validator(mode="after")
+    def _can_be_shown(self) -> Self:
+        if self.value is None and self.text is None:
+            raise fault_in_file("choice")
+        return self
+
+
+class Prediction(Part):
+    question: Text
+    about: Measure
+    side: str | None = None  # in a comparison; the last side, where none is named
+    choices: list[Choice] = Field(min_length=2, max_length=6)
+
+    @model_validator(mode="after")
+    def _has_one_right_choice(self) -> Self:
+        if sum(choice.right for choice in self.choices) != 1:
+            raise fault_in_file("one_right")
+        return self
+
+
+class Exercise(Part):
+    """The student changes the step's one move or, given `customer_says`, plays the supervisor."""
+
+    customer_says: Text | None = None
+    fewest_calls: int | None = None
+    hint: Text
+    solution: list[Move] = Field(min_length=1)
+
+
+class Step(Part):
+    id: Id
+    title: Text
+    explain: Text
+    insight: Text
+    principles: list[Annotated[int, Field(ge=1, le=12)]] = Field(default_factory=list)
+    customer: str | None = None
+    continues: bool = False  # starts from the records and conversation that the step before left
+    show: list[Literal["orders", "tools", "chunks"]] = Field(default_factory=list)
+    do: list[Move] = Field(default_factory=list)
+    fault: Fault | None = None
+    compare: list[Design] = Field(default_factory=list, max_length=3)
+    repeat: int = Field(default=1, ge=1, le=20)
+    predict: Prediction | None = None
+    exercise: Exercise | None = None
+    expect: Expect = Expect()
+    expect_on: dict[str, Expect] = Field(default_factory=dict)  # by side, in place of `expect`
+    source: list[Annotated[str, AfterValidator(_readable)]] = Field(default_factory=list)
+
+    @property
+    def sides(self) -> list[str]:
+        """The step is run once for each of these, every time in a workspace of its own."""
+        if self.fault:
+            return ["unguarded", "guarded"]
+        if self.repeat > 1:
+            return [str(number) for number in range(1, self.repeat + 1)]
+        return list(dict.fromkeys(self.compare)) or ["course"]
+
+    @property
+    def customer_says(self) -> Text | None:
+        """The message that the student answers, if they play the supervisor here."""
+        return self.exercise.customer_says if self.exercise else None
+
+    @model_validator(mode="after")
+    def _holds_together(self) -> Self:
+        if sum(map(bool, (self.fault, self.compare, self.repeat > 1, self.exercise))) > 1:
+            raise fault_in_file("one_kind")
+        if bool(self.do) == bool(self.customer_says):
+            raise fault_in_file("do")
+        if self.exercise and self.do and [type(move) for move in self.do] not in ([Say], [CallTool]):
+            raise fault_in_file("starter")
+        if self.exercise and self.predict:
+            raise fault_in_file("predicted_exercise")
+        for side in (*self.expect_on, self.predict.side if self.predict else None):
+            if side is not None and side not in self.sides:
+                raise fault_in_file("one_of", value=side, choices=", ".join(self.sides))
+        return self
+
+
+class Lesson(Part):
+    id: str  # the file's name, without its number
+    title: Text
+    goal: Text
+    takeaway: Text
+    chapter: int | None = None
+    minutes: int = Field(default=5, ge=1)
+    today: date | None = None  # the practice date that its outcomes hold for
+    steps: list[Step] = Field(min_length=1)
+
+    def step(self, step_id: str | None) -> Step | None:
+        return next((step for step in self.steps if step.id == step_id), None)
+
+    def leading_to(self, step: Step) -> list[Step]:
+        """The steps whose work this one starts from, in order."""
+        place = self.steps.index(step)
+        return [*self.leading_to(self.steps[place - 1]), self.steps[place - 1]] if step.continues else []
+
+    @model_validator(mode="after")
+    def _steps_follow_on(self) -> Self:
+        ids = [step.id for step in self.steps]
+        for place, step in enumerate(self.steps):
+            if step.id in ids[:place]:
+                raise fault_in_file("twice", id=step.id)
+            before = self.steps[place - 1]
+            plain = place and len(before.sides) == 1 and not before.exercise
+            if step.continues and not (plain and before.customer == step.customer):
+                raise fault_in_file("continues", id=step.id)
+        return self

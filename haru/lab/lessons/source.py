@@ -1,0 +1,54 @@
+"""The few lines of real source behind a step, read from the installed files."""
+
+import ast
+import textwrap
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import haru
+from haru.wording import HaruError
+
+PACKAGE = Path(haru.__file__).parent.resolve()
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    path: str
+    line: int
+    text: str
+    language: str
+
+
+@cache
+def excerpt(reference: str) -> Excerpt:
+    """`haru/shop/fees.py:draft_action`, `haru/ledger/desk.py:Desk.decide`, or a whole prompt file."""
+    name, _, symbol = reference.partition(":")
+    path = (PACKAGE.parent / name).resolve()
+    if not (path.is_relative_to(PACKAGE) and path.suffix in (".py", ".md") and path.is_file()):
+        raise HaruError("lessons.file.no_source", reference=reference)
+    text = path.read_text(encoding="utf-8")
+    language = "python" if path.suffix == ".py" else "markdown"
+    if not symbol:
+        return Excerpt(name, 1, text.strip(), language)
+    node = _find(ast.parse(text).body, symbol.split(".")) if language == "python" else None
+    if node is None:
+        raise HaruError("lessons.file.no_source", reference=reference)
+    first = min(part.lineno for part in (node, *getattr(node, "decorator_list", ())))
+    lines = text.split("\n")[first - 1 : node.end_lineno]
+    return Excerpt(name, first, textwrap.dedent("\n".join(lines)), language)
+
+
+def _find(body: list[ast.stmt], names: list[str]) -> ast.stmt | None:
+    for node in body:
+        if _name_of(node) == names[0]:
+            return _find(getattr(node, "body", []), names[1:]) if names[1:] else node
+    return None
+
+
+def _name_of(node: ast.stmt) -> str | None:
+    if isinstance(node, ast.Assign):
+        return getattr(node.targets[0], "id", None)
+    if isinstance(node, ast.AnnAssign):
+        return getattr(node.target, "id", None)
+    return getattr(node, "name", None)
