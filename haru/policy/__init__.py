@@ -1,4 +1,4 @@
-"""Policy documents, cut into articles and searched through Chroma. Importing this loads neither Chroma nor Kiwi."""
+"""Policy documents, cut into articles and searched through Chroma, which loads only when first needed."""
 
 from haru.policy.chunks import Chunk, Splitting
 from haru.policy.embedders import RemoteEmbedder

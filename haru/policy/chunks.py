@@ -11,7 +11,7 @@ from haru.policy.library import Document
 from haru.wording import HaruError, Lang
 
 SMALLEST, LARGEST = 50, 2000  # a chunk's size, in characters
-LONGEST_ARTICLE = 1200  # a longer one is cut between paragraphs, and each part keeps its label
+LONGEST_ARTICLE = 1500  # a longer one is cut between paragraphs, and each part keeps its label
 LONGEST_PROSE = 500  # the same for text outside any article
 MAX_CHUNKS = 30_000
 

@@ -53,13 +53,19 @@ class Searcher:
                 raise LookupError("the collection is empty")
             return [(_chunk(row.page_content, row.metadata), 1 - distance) for row, distance in rows]
 
-    def stored(self, lang: Lang, limit: int) -> tuple[list[Chunk], Any]:
-        """Chunks, and their vectors as the rows of an array."""
+    def stored(self, lang: Lang, limit: int, articles: set[str]) -> tuple[list[Chunk], list[Any]]:
+        """Up to `limit` chunks and their vectors, those of the given articles first."""
+        language: Any = {"lang": lang}
+        filters = [{"$and": [language, {"article": article}]} for article in articles] + [language]
+        found: dict[Chunk, Any] = {}
         with vectors.reading(self.place) as (chroma, _):
-            rows = chroma.get(
-                where={"lang": lang}, limit=limit, include=["documents", "metadatas", "embeddings"]
-            )
-            return list(map(_chunk, rows["documents"], rows["metadatas"])), rows["embeddings"]
+            for where in filters:
+                rows = chroma.get(where=where, limit=limit, include=["documents", "metadatas", "embeddings"])
+                found.update(
+                    zip(map(_chunk, rows["documents"], rows["metadatas"]), rows["embeddings"], strict=True)
+                )
+        chunks = sorted(list(found)[:limit], key=lambda chunk: chunk.passage)  # the same map for every query
+        return chunks, [found[chunk] for chunk in chunks]
 
 
 def searcher(shelf: Shelf, build: Build, remote: RemoteEmbedder | None) -> Searcher:

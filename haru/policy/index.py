@@ -52,7 +52,7 @@ class Status:
 
 
 class PolicyIndex:
-    """With a `parent`, it reads that one's documents until its first edit, and index until its first rebuild."""
+    """It reads any `parent`'s documents until its first edit, and its index until its first rebuild."""
 
     def __init__(self, originals: Path, shelf: Shelf, parent: "PolicyIndex | None" = None) -> None:
         self.library: Library = Library(originals, shelf.folder, parent.library if parent else None)

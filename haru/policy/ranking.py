@@ -23,11 +23,11 @@ class Hit:
 
 
 def rank(nearest: list[tuple[Chunk, float]], cutoff: float) -> list[Hit]:
-    """The best chunks. An article comes before the FAQ entry that repeats it, and takes that entry's score."""
+    """The best chunks. An article comes before an FAQ entry that repeats it, and shares its score."""
     scores = dict(nearest)
     articles = [(chunk, score) for chunk, score in nearest if chunk.article not in (FAQ, "")]
     for entry, score in nearest:
-        if entry.article == FAQ and (source := _source(entry, articles, max(cutoff, score / 2))):
+        if entry.article == FAQ and (source := _source(entry, articles, max(cutoff, score / 4))):
             scores[source] = max(scores[source], score)
     best = sorted(scores.items(), key=lambda item: (-item[1], item[0].article == FAQ))[:HITS]
     return [
