@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import lru_cache
@@ -145,6 +146,14 @@ class Haru:
             start_conversation(workspace or self.ledger.workspace(), customer.customer_id), setup
         )
 
+    def warm_up(self) -> None:
+        """Load what the first turn would otherwise wait for. It makes no call to any service."""
+        with suppress(HaruError):  # whoever needs the failing part is told then
+            self.agent()
+            self.ledger.workspace()
+            if self.settings.model_kind != "gemini":
+                self.policies.shared().search("반품")
+
     def _model(self, setup: Setup) -> Model:
         return setup.model or choose_model(self.settings)
 
@@ -171,3 +180,13 @@ def _agent(model: Model, role: Role | None, lean: bool) -> Agent:
     if role is None:
         return build_supervisor(model.chat, lean)
     return build_specialist(model.chat, role, lean and role.key != "solo")
+
+
+_open = lru_cache(maxsize=1)(Haru)
+_opening = threading.Lock()
+
+
+def current_haru() -> Haru:
+    """The process's own Haru. Settings are read at each use, so a corrected one needs no restart."""
+    with _opening:
+        return _open(load_settings())

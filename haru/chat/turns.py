@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 from haru.models.choice import ModelName
 from haru.settings import Mode, ModelKind
 from haru.trace import RecordMade, Trace
+from haru.trace.events import ACTOR
 from haru.wording import Lang, say
 
 
@@ -18,7 +19,7 @@ class Turn(BaseModel):
     failure: str | None = None  # why it was cut short; the answer says so too
     failure_key: str | None = None  # the same as a catalogue key, for code
     lang: Lang = "ko"
-    agent: str = "supervisor"  # who was spoken to
+    agent: str = Field(default="supervisor", pattern=ACTOR)  # who was spoken to
     model_kind: ModelKind = "offline"
     model_name: str = "offline"
     custom_endpoint: bool = False

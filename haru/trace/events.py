@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+ACTOR = "^(supervisor|order|policy|action|solo)$"
 Guard = Literal["receipt", "answer_check", "hand_over", "empty_reply", "budget", "ownership"]
 
 
@@ -12,7 +13,7 @@ class Event(BaseModel):
 
     id: int = 0
     parent: int | None = None  # the delegation or tool call that this happened inside
-    actor: str = "supervisor"  # supervisor, order, policy, action or solo
+    actor: str = Field(default="supervisor", pattern=ACTOR)
     start: float = 0  # seconds since the turn began
     end: float | None = None  # None while it is running
 

@@ -32,7 +32,7 @@ def term(word: str, lang: Lang) -> str:
 @cache
 def catalogue(area: str, lang: Lang) -> dict[str, str]:
     text = (Path(__file__).parent / lang / f"{area}.toml").read_text(encoding="utf-8")
-    return dict(_flatten(tomllib.loads(text)))
+    return dict(flatten(tomllib.loads(text)))
 
 
 class HaruError(Exception):
@@ -50,10 +50,11 @@ class HaruError(Exception):
         return self.message("en")
 
 
-def _flatten(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+def flatten(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    """Nested TOML tables as dotted names with their values."""
     for name, value in table.items():
         if isinstance(value, dict):
-            yield from _flatten(value, f"{prefix}{name}.")
+            yield from flatten(value, f"{prefix}{name}.")
         else:
             yield prefix + name, value
 

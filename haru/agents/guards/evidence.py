@@ -11,7 +11,7 @@ IDENTIFIER = re.compile(r"(?<![A-Z\d])(?:[AT]\d{5}|HR\d{6,})(?!\d)", re.IGNORECA
 NUMBER = r"\d(?:[\d,]*\d)?(?:\.\d+)?(?:\s?[만천백](?:\s?\d(?:[\d,]*\d)?)?)*"
 
 # A tool hands these back as the model wrote them, so they prove nothing.
-_ECHOES = {"args", "request", "summary", "new_address"}
+ECHOES = {"args", "request", "summary", "new_address"}
 
 
 def value_of(number: str) -> int:
@@ -44,7 +44,7 @@ class Evidence:
         if isinstance(value, dict):
             order_id = value.get("order_id", order_id)
             self._file(value, order_id)
-            value = [inner for key, inner in value.items() if key not in _ECHOES]
+            value = [inner for key, inner in value.items() if key not in ECHOES]
         if isinstance(value, list):
             for inner in value:
                 self._read(inner, order_id)

@@ -1,0 +1,1 @@
+"""Streamlit components. Pages call these; the logic behind them lives in the layers below."""

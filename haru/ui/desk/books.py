@@ -1,0 +1,114 @@
+"""Every action and ticket: filters, who decided what and when, undo, and the files."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any, Literal, get_args
+
+import streamlit as st
+
+from haru.ledger.transfer import import_records, to_csv, to_json
+from haru.shop.records import PAYS_OUT, Action, ActionStatus, ActionType, Ticket, TicketCategory, TicketStatus
+from haru.ui.desk.paging import page_offset
+from haru.ui.desk.pending import decider
+from haru.ui.refresh import attempt
+from haru.ui.text import tag
+from haru.ui.trace.steps import record_summary
+from haru.ui.visit import Visit
+from haru.wording import term
+
+PAGE = 10
+Kind = Literal["actions", "tickets"]
+_FILTERS = {
+    "actions": {"type": get_args(ActionType), "status": get_args(ActionStatus)},
+    "tickets": {"category": get_args(TicketCategory), "status": get_args(TicketStatus)},
+}
+_TONES = {"승인대기": "unsure", "접수": "unsure", "처리중": "order", "반려": "bad", "철회": "code"}
+
+
+def show_book(visit: Visit, kind: Kind) -> None:
+    def read(**options: Any) -> list[Any]:
+        with visit.workspace.reading() as records:
+            return list(getattr(records, kind).find(**options))
+
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        choices = _FILTERS[kind] | {"customer_id": tuple(visit.haru.shop.customers)}
+        filters = {name: _filter(visit, kind, name, values) for name, values in choices.items()}
+        _download("CSV", f"{kind}.csv", lambda: to_csv(record.as_dict() for record in read(**filters)))
+        _download("JSON", f"{kind}.json", lambda: to_json(read(**filters)))
+    with visit.workspace.reading() as records:
+        total = getattr(records, kind).count(**filters)
+    if not total:
+        st.caption(visit.say("desk.no_match" if any(filters.values()) else f"desk.no_{kind}"))
+    rows = st.container(gap="xsmall")
+    offset = page_offset(visit, kind, total, PAGE)
+    with rows:
+        for record in read(newest_first=True, limit=PAGE, offset=offset, **filters):
+            _show_row(visit, record)
+
+
+def show_import(visit: Visit) -> None:
+    st.caption(visit.say("desk.import_note"))
+    if file := st.file_uploader(visit.say("desk.import_file"), type="json"):
+
+        def add() -> str:
+            count = import_records(visit.workspace, visit.haru.shop, file.getvalue(), file.name)
+            return visit.say("desk.imported", count=count)
+
+        st.button(
+            visit.say("desk.tab.import"), key="import", type="primary", on_click=attempt, args=(visit, add)
+        )
+
+
+def _filter(visit: Visit, kind: Kind, name: str, values: Iterable[str]) -> str | None:
+    return st.selectbox(
+        visit.say(f"desk.filter.{name}"),
+        values,
+        index=None,
+        placeholder=visit.say("desk.filter.all"),
+        format_func=lambda value: term(value, visit.lang),
+        key=f"{kind}-{name}",
+    )
+
+
+def _download(label: str, name: str, make: Callable[[], str | bytes]) -> None:
+    st.download_button(label, make, file_name=name, icon=":material/download:", key=name, on_click="ignore")
+
+
+def _show_row(visit: Visit, record: Action | Ticket) -> None:
+    lang, desk, fields = visit.lang, visit.haru.desk(visit.workspace), record.as_dict()
+    moves: dict[str, Callable[[], Action | Ticket]] = {}
+    if isinstance(record, Action):
+        number, heading = record.action_id, [term(record.type, lang), record.customer_id, record.order_id]
+        if record.status == "완료" and record.type not in PAYS_OUT:
+            moves["undo"] = lambda: desk.undo(number, decider(), record.uid)
+    else:
+        number = record.ticket_id
+        heading = [
+            term(record.category, lang),
+            f"{record.customer_id} {record.customer_name}",
+            term(record.urgency, lang),
+        ]
+        if record.status == "접수":
+            moves["take"] = lambda: desk.move_ticket(number, "처리중", decider(), record.uid)
+        name, status = ("reopen", "접수") if record.status == "완료" else ("close", "완료")
+        moves[name] = partial(lambda to: desk.move_ticket(number, to, decider(), record.uid), status)
+
+    history = [visit.say("desk.filed", **fields)]
+    history += [visit.say("desk.decided", **{"decided_at": ""} | fields)] if record.decided_by else []
+    history += [f"“{fields['note']}”"] if fields.get("note") else []
+    with st.container(border=True, horizontal=True, vertical_alignment="center"):
+        status_chip = tag("span", f"haru-chip {_TONES.get(record.status, 'good')}", term(record.status, lang))
+        st.html(
+            tag(
+                "div",
+                "",
+                tag("div", "", tag("b", "", number), " ", status_chip, " · ".join(heading)),
+                tag("div", "", record_summary(fields, lang)),
+                tag("div", "haru-muted", " · ".join(history)),
+            )
+        )
+        for name, move in moves.items():
+            report = partial(lambda move: visit.say("desk.now", id=number, status=move().status), move)
+            st.button(
+                visit.say(f"desk.{name}"), key=f"{name}-{record.uid}", on_click=attempt, args=(visit, report)
+            )

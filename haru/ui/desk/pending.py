@@ -1,0 +1,99 @@
+"""A refund that waits for a person, with all that they need to decide it."""
+
+import streamlit as st
+
+from haru.chat.history import turns_of
+from haru.ledger.conversations import find_conversations
+from haru.ledger.workspaces import Workspace
+from haru.shop.records import Action
+from haru.ui.refresh import attempt
+from haru.ui.text import Html, pairs, tag
+from haru.ui.visit import Visit
+from haru.wording import HaruError, term
+from haru.wording.verdicts import option_name, product_name
+
+
+def decider() -> str:
+    return str(st.session_state.get("decider") or "").strip() or "상담원"
+
+
+def pending_card(visit: Visit, workspace: Workspace, action: Action, heading: str = "") -> None:
+    """Buttons are keyed by the record's uid, never by its place, so a stale click decides nothing else."""
+
+    def decide(approve: bool) -> str:
+        note = st.session_state.get(f"note-{action.uid}", "")
+        if not approve and not note.strip():
+            raise HaruError("desk.note_needed", id=action.action_id)
+        done = visit.haru.desk(workspace).decide(action.action_id, approve, decider(), note, action.uid)
+        return visit.say("desk.now", id=done.action_id, status=done.status)
+
+    with st.container(border=True, key=f"pending-{action.uid}"):
+        facts, decision = st.columns([3, 2], gap="medium")
+        with facts:
+            st.html(_facts(visit, action, heading))
+            _show_conversation(visit, workspace, action)
+        with decision, st.form(f"decide-{action.uid}", border=False, enter_to_submit=False):
+            st.metric(visit.say("desk.amount"), visit.say("common.won", amount=action.refund_amount or 0))
+            st.text_input(visit.say("desk.note"), key=f"note-{action.uid}", max_chars=300)
+            with st.container(horizontal=True):
+                for approve, name, icon in ((True, "approve", "check"), (False, "reject", "close")):
+                    st.form_submit_button(
+                        visit.say(f"desk.{name}"),
+                        icon=f":material/{icon}:",
+                        type="primary" if approve else "secondary",
+                        key=f"{name}-{action.uid}",
+                        on_click=attempt,
+                        args=(visit, lambda approve=approve: decide(approve)),
+                        width="stretch",
+                    )
+
+
+def _facts(visit: Visit, action: Action, heading: str) -> Html:
+    shop, lang = visit.haru.shop, visit.lang
+    order, customer = shop.orders.get(action.order_id), shop.customers.get(action.customer_id)
+    facts: dict[str, object] = {
+        "customer": action.customer_id,
+        "order": f"{action.order_id} · {action.detail}",
+    }
+    if customer:
+        facts["customer"] = f"{customer.customer_id} {customer.masked_name} · {term(customer.grade, lang)}"
+    if order:
+        product = shop.products[order.product_id]
+        facts["order"] = visit.say(
+            "desk.order_line",
+            product=product_name(product, lang),
+            option=option_name(order.option, product, lang),
+            units=action.quantity or order.quantity,
+            **{name: getattr(order, name) for name in ("order_id", "quantity", "amount")},
+        )
+    limit = shop.rules.change_of_mind_days if action.reason_category == "단순변심" else shop.rules.defect_days
+    if action.type == "주문취소요청":
+        facts["days"] = visit.say("desk.not_shipped")
+    elif action.days_since_delivery is not None:
+        facts["days"] = visit.say("desk.days", days=action.days_since_delivery, limit=limit)
+    facts["reason"] = (
+        " · ".join(filter(None, (term(action.reason_category or "", lang), action.reason))) or None
+    )
+    facts["fee"] = visit.say("desk.waived" if action.fee_waived else "desk.fee", fee=action.fee or 0)
+    facts["words"] = "\n".join(f"“{words}”" for words in action.customer_words or []) or None
+    title = " · ".join(filter(None, (heading, action.action_id, term(action.type, lang))))
+    return tag(
+        "div",
+        "",
+        tag("b", "", title),
+        tag("span", "haru-muted", " · ", action.created_at),
+        pairs((visit.say(f"desk.fact.{name}"), value) for name, value in facts.items()),
+    )
+
+
+def _show_conversation(visit: Visit, workspace: Workspace, action: Action) -> None:
+    if not action.conversation_id:
+        return
+    with (box := st.expander(visit.say("desk.conversation"), key=f"talk-{action.uid}", on_change="rerun")):
+        if box.open:
+            found = find_conversations(workspace, id=action.conversation_id)
+            turns = turns_of(found[0], last=20) if found else []
+            speakers = visit.say("desk.fact.customer"), visit.say("agents.name.supervisor")
+            st.html(
+                pairs(line for turn in turns for line in zip(speakers, (turn.said, turn.answer), strict=True))
+            )

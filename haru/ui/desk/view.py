@@ -1,0 +1,55 @@
+"""The desk page. It follows the ledger by itself, so a refund filed in another tab appears here."""
+
+import streamlit as st
+
+from haru.ui.desk.books import show_book, show_import
+from haru.ui.desk.paging import page_offset
+from haru.ui.desk.pending import pending_card
+from haru.ui.refresh import rerun_when_changed, show_outcome
+from haru.ui.sidebar import page_link
+from haru.ui.visit import Visit
+
+PAGE = 5
+
+
+def show_desk(visit: Visit) -> None:
+    rerun_when_changed(visit.workspace.revision)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.title(visit.say("ui.page.desk"))
+        st.text_input(
+            visit.say("desk.decider"),
+            key="decider",
+            placeholder=visit.say("desk.default_decider"),
+            max_chars=40,
+            persist_state="session",
+            width=200,
+        )
+    with st.container():
+        _show_pending(visit)
+    st.subheader(visit.say("desk.all"))
+    actions, tickets, importing = st.tabs(
+        [visit.say(f"desk.tab.{name}") for name in ("actions", "tickets", "import")]
+    )
+    with actions:
+        show_book(visit, "actions")
+    with tickets:
+        show_book(visit, "tickets")
+    with importing:
+        show_import(visit)
+    show_outcome()
+
+
+def _show_pending(visit: Visit) -> None:
+    with visit.workspace.reading() as records:
+        total = records.actions.count(status="승인대기")
+    st.subheader(visit.say("desk.pending", count=total))
+    if not total:
+        st.info(visit.say("desk.none_pending"))
+        page_link(visit, "chat", visit.say("desk.to_chat"))
+    cards = st.container()
+    offset = page_offset(visit, "pending", total, PAGE)
+    with visit.workspace.reading() as records:
+        waiting = records.actions.find(status="승인대기", limit=PAGE, offset=offset)
+    with cards:
+        for action in waiting:
+            pending_card(visit, visit.workspace, action)

@@ -1,0 +1,39 @@
+"""What a customer or a model wrote stays text, in Markdown and in HTML."""
+
+import re
+from collections.abc import Iterable, Sequence
+from html import escape
+
+_JOINER = "\u2060"  # invisible
+
+
+def plain(text: object) -> str:
+    """Text for any Streamlit element that reads Markdown: `3~5일`, `김*윤` and image links show as typed."""
+    # Streamlit finds links, :emoji: and arrows after escapes are gone, so those are broken up instead.
+    broken = re.sub(r":(?=\S)|@|www(?=\.)|[<-](?=-)|-(?=>)", rf"\g<0>{_JOINER}", str(text))
+    return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", broken).replace("\n", "  \n")
+
+
+class Html(str):
+    """Markup made by `tag`. Any other string is escaped."""
+
+
+def tag(name: str, classes: str, *children: object, **attributes: str) -> Html:
+    attributes = {"class": classes, **attributes} if classes else attributes
+    opening = "".join(f' {key}="{escape(value)}"' for key, value in attributes.items())
+    inside = "".join(c if isinstance(c, Html) else escape(str(c)) for c in children if c is not None)
+    return Html(f"<{name}{opening}>{inside}</{name}>")
+
+
+def table(header: Sequence[object], rows: Iterable[Sequence[object]]) -> Html:
+    head = tag("tr", "", *(tag("th", "", cell) for cell in header))
+    return tag(
+        "table", "haru-table", head, *(tag("tr", "", *(tag("td", "", c) for c in row)) for row in rows)
+    )
+
+
+def pairs(facts: Iterable[tuple[object, object]]) -> Html:
+    """Labels beside their values. A value of None is left out."""
+    return tag(
+        "dl", "haru-pairs", *(Html(tag("dt", "", k) + tag("dd", "", v)) for k, v in facts if v is not None)
+    )

@@ -1,0 +1,196 @@
+"""A turn step by step, each marked as the model's, code's or a person's. Raw JSON is one click deeper."""
+
+import json
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from haru.chat.turns import Turn
+from haru.trace import (
+    AnyEvent,
+    CodeStep,
+    Delegation,
+    GuardCheck,
+    ModelCall,
+    RecordMade,
+    RuleCheck,
+    ToolCall,
+    Trace,
+    Wait,
+)
+from haru.ui.text import Html, pairs, table, tag
+from haru.ui.trace.diagram import agent_chip
+from haru.ui.trace.results import gist
+from haru.wording import Lang, say, term
+from haru.wording.catalogue import catalogue
+
+_TONE = {"allowed": "good", "passed": "good", "repeated": "unsure", "unclear": "unsure", "off": "unsure"}
+
+
+def steps(turn: Turn, lang: Lang) -> Html:
+    spoken_to_directly = turn.agent in ("order", "policy", "action")  # then its request is the message
+    said = None if spoken_to_directly else step("person", lang, quote(turn.said))
+    return tag("div", "haru-steps", said, *_Steps(turn.trace, lang).inside(None))
+
+
+def step(by: str, lang: Lang, *content: object, actor: str = "") -> Html:
+    return tag(
+        "div",
+        "haru-step",
+        tag("span", f"haru-by {by} {actor}", say(f"trace.by.{by}", lang)),
+        tag("div", "", *content),
+    )
+
+
+def quote(text: object, classes: str = "") -> Html:
+    return tag("div", f"haru-quote {classes}", text)
+
+
+def records_table(records: Iterable[Mapping[str, Any]], lang: Lang) -> Html:
+    """Actions and tickets, as their `as_dict()`."""
+    rows = (
+        (
+            tag("b", "", record.get("action_id") or record.get("ticket_id")),
+            term(str(record.get("type") or record.get("category")), lang),
+            term(str(record.get("status")), lang),
+            record_summary(record, lang),
+        )
+        for record in records
+    )
+    return table([say(f"trace.record.{name}", lang) for name in ("number", "type", "status", "detail")], rows)
+
+
+def record_summary(record: Mapping[str, Any], lang: Lang) -> str:
+    """A record's own `detail` line is Korean, so an English reader gets its fields instead."""
+    if lang == "ko" and record.get("detail"):
+        return str(record["detail"])
+    facts = [record.get(name) for name in ("order_id", "new_option", "new_address", "summary")]
+    facts.append(term(str(record.get("reason_category", "")), lang))
+    sums = [name for name in ("fee", "refund_amount") if type(record.get(name)) is int]
+    facts += [say(f"trace.record.{name}", lang, **record) for name in sums]
+    return " · ".join(str(fact) for fact in facts if fact)
+
+
+class _Steps:
+    def __init__(self, trace: Trace, lang: Lang) -> None:
+        self.trace = trace
+        self.lang: Lang = lang
+
+    def say(self, key: str, **values: object) -> str:
+        return say(f"trace.{key}", self.lang, **values)
+
+    def label(self, area: str, key: str) -> str:
+        """A name from the catalogue. A recording may hold one that is not there; it shows as it is."""
+        return catalogue(area, self.lang).get(key, key.rpartition(".")[2])
+
+    def inside(self, parent: AnyEvent | None) -> list[Html]:
+        return [self.show(event) for event in self.trace.children(parent)]
+
+    def show(self, event: AnyEvent) -> Html:
+        match event:
+            case ModelCall():
+                return self.model_call(event)
+            case Delegation():
+                return self.delegation(event)
+            case ToolCall():
+                return self.tool_call(event)
+            case RuleCheck():
+                return self.rule_check(event)
+            case GuardCheck():
+                return self.guard_check(event)
+            case RecordMade():
+                return self.by_code(tag("span", "haru-chip good", event.number), self.say("recorded"))
+            case CodeStep():
+                said = quote(event.text) if event.step != "preload" else None
+                return self.by_code(self.say(f"code.{event.step}"), said, *self.inside(event))
+            case Wait():
+                return self.by_code("⏳ ", self.say(f"wait.{event.cause}", seconds=event.seconds))
+
+    def by_code(self, *content: object) -> Html:
+        return step("code", self.lang, *content)
+
+    def more(self, key: str, content: Html) -> Html:
+        return tag("details", "", tag("summary", "", self.say(key)), content)
+
+    def model_call(self, call: ModelCall) -> Html:
+        in_delegation = call.parent is not None
+        if call.error or call.end is None:
+            did = call.error or self.say("thinking")
+        elif call.tools:
+            did = self.say("chose", tools=", ".join(call.tools))
+        else:
+            did = self.say(
+                "wrote_nothing" if not call.text.strip() else "reported" if in_delegation else "answered"
+            )
+        readings = [
+            pairs((self.label("trace", f"understood.{k}"), term(v, self.lang)) for k, v in r.items())
+            for r in call.understood
+        ]
+        line = step(
+            "model",
+            self.lang,
+            agent_chip(call.actor, self.lang),
+            tag("span", "haru-chip bad", self.say("injected")) if call.injected else None,
+            did,
+            tag("div", "haru-muted", call.why[self.lang]) if self.lang in call.why else None,
+            self.more("understood.title", tag("div", "haru-muted", *readings)) if readings else None,
+            quote(call.text) if call.text.strip() and not in_delegation else None,
+            actor=call.actor,
+        )
+        return tag("div", "", line, *self.inside(call))
+
+    def delegation(self, delegation: Delegation) -> Html:
+        words = [quote(said) for said in delegation.customer_words]
+        return tag(
+            "div",
+            f"haru-group {delegation.actor}",
+            tag("b", "", self.say("request_to", agent=say(f"agents.name.{delegation.actor}", self.lang))),
+            quote(delegation.request),
+            self.more("customer_words", tag("div", "", *words)) if words else None,
+            *self.inside(delegation),
+            tag("div", "", tag("b", "", self.say("report")), quote(delegation.report))
+            if delegation.report
+            else None,
+            self.by_code(self.say("receipt"), quote(delegation.receipt)) if delegation.receipt else None,
+        )
+
+    def tool_call(self, call: ToolCall) -> Html:
+        inner = self.inside(call)
+        raw = tag("pre", "", json.dumps(call.result, ensure_ascii=False, indent=1))
+        line = self.by_code(
+            tag("code", "", call.name),
+            " ",
+            tag(
+                "span",
+                "haru-chip action" if call.writes else "haru-chip",
+                self.say("writes" if call.writes else "reads"),
+            ),
+            pairs(call.args.items()) if call.args else None,
+            tag("div", "", "→ ", gist(call.result, self.lang)) if call.result and not inner else None,
+            self.more("raw_result", raw) if call.result else None,
+        )
+        return tag("div", "", line, *inner)
+
+    def rule_check(self, check: RuleCheck) -> Html:
+        lines = [
+            tag("span", "" if held else "bad", "✓ " if held else "✗ ", self.label("verdicts", f"rule.{name}"))
+            for name, held in check.checks
+        ]
+        verdict = tag(
+            "span", f"haru-chip {_TONE.get(check.outcome, 'bad')}", self.say(f"verdict.{check.outcome}")
+        )
+        return self.by_code(
+            self.say("rules"), " ", verdict, tag("div", "haru-rules haru-muted", *lines), quote(check.message)
+        )
+
+    def guard_check(self, check: GuardCheck) -> Html:
+        outcome = tag(
+            "span", f"haru-chip {_TONE.get(check.outcome, 'bad')}", self.say(f"outcome.{check.outcome}")
+        )
+        acted = self.say(f"guard_did.{check.guard}", found=", ".join(check.found))
+        return self.by_code(
+            self.say("guard_named", name=self.say(f"guard.{check.guard}")),
+            " ",
+            outcome,
+            tag("div", "", acted) if check.outcome == "intervened" else None,
+            quote(check.withheld, "withheld") if check.withheld else None,
+        )

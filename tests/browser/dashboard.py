@@ -1,0 +1,65 @@
+"""A real Haru server and a real browser, for tests and benchmarks."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+
+
+def chromium():
+    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+    return os.environ.get("HARU_TEST_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def serving(home, *arguments, port=None, **settings):
+    """`haru serve` on its own state folder. Gives the process, with `.url` and `.log` (a path)."""
+    home = Path(home)
+    home.mkdir(parents=True, exist_ok=True)
+    port = port or free_port()
+    env = {k: v for k, v in os.environ.items() if not k.startswith(("HARU_", "GOOGLE_", "GEMINI_"))}
+    env |= {"HARU_HOME": str(home), "PYTHONPATH": str(ROOT), "PYTHONUNBUFFERED": "1", **settings}
+    command = [sys.executable, "-m", "haru", "serve", "--no-browser", "--port", str(port), *arguments]
+    with (home / "server.log").open("wb") as log:
+        server = subprocess.Popen(command, cwd=home, env=env, stdout=log, stderr=subprocess.STDOUT)
+    server.url, server.log = f"http://localhost:{port}", home / "server.log"
+    try:
+        wait_until_up(server)
+        yield server
+    finally:
+        server.kill()
+        server.wait()
+
+
+def wait_until_up(server):
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    for _ in range(1200):
+        assert server.poll() is None, server.log.read_text(encoding="utf-8")
+        with suppress(OSError), direct.open(f"{server.url}/_stcore/health", timeout=5):
+            return
+        time.sleep(0.1)
+    raise TimeoutError("the server did not start")
+
+
+def say(page, text):
+    """Send a message on the chat page and wait for its answer."""
+    answered = page.locator("[class*='st-key-inspect-']")
+    box = page.get_by_test_id("stChatInputTextArea")
+    box.fill(text)
+    before = answered.count()
+    box.press("Enter")
+    answered.nth(before).wait_for()
