@@ -13,9 +13,12 @@ def empty_reply(request: Request, handler: Handler) -> Response:
     if not is_empty(reply_in(response)) or turn.is_off("empty_reply"):
         return response
     turn.intervened("empty_reply")
-    retried = handler(without_tools)
+    failure = why_empty(reply_in(response))
+    # A garbled tool call never ran and is still wanted, so that retry alone keeps its tools.
+    garbled = failure.key == "models.failure.malformed" and turn.tools_allowed
+    retried = handler(request if garbled else without_tools)
     if is_empty(reply_in(retried)):
-        raise why_empty(reply_in(response))  # `wind_up` answers from the receipts
+        raise failure  # `wind_up` answers from the receipts
     return retried
 
 
