@@ -11,7 +11,7 @@ from haru.agents.graph import Agent
 from haru.agents.lean import preload_for_supervisor
 from haru.agents.roles import SPECIALISTS
 from haru.agents.specialists import delegate
-from haru.wording import HaruError
+from haru.wording import HaruError, say
 
 MAX_MESSAGE = 2000  # characters
 REMEMBERED_TURNS = 12  # so that a long conversation costs no more per turn than a short one
@@ -37,4 +37,8 @@ def take_turn(agent: Agent, history: Sequence[AnyMessage], text: str, turn: Turn
     remembered = history[starts[-REMEMBERED_TURNS:][0] :] if starts else []
     turn.customer_words = [*(str(history[place].text) for place in starts), text][-QUOTED_TURNS:]
     loaded = preload_for_supervisor(turn) if agent.lean and agent.key == "supervisor" else []
-    return [message, *agent.run([*remembered, message, *loaded], turn)]
+    replies = agent.run([*remembered, message, *loaded], turn)
+    if turn.failure and turn.failure.key == "models.failure.blocked":
+        # The filter reads the history too, so these words would get every later turn blocked.
+        message = HumanMessage(say("models.withheld", turn.lang))
+    return [message, *replies]
