@@ -1,5 +1,3 @@
-import os
-
 import pytest
 
 from haru.models import pacing
@@ -35,16 +33,6 @@ def slept(monkeypatch):
     monkeypatch.setattr(pacing, "sleep", seconds.append)
     monkeypatch.setattr(pacing, "_limiters", {})
     return seconds
-
-
-@pytest.fixture(autouse=True)
-def _no_settings_but_the_tests(monkeypatch, tmp_path):
-    for name in list(os.environ):
-        if name.startswith(("HARU_", "GOOGLE_", "GEMINI_", "OPENAI_", "EMBEDDING_")):
-            monkeypatch.delenv(name)
-    for name in ("HOME", "USERPROFILE"):
-        monkeypatch.setenv(name, str(tmp_path))
-    monkeypatch.chdir(tmp_path)
 
 
 def settings_for(server, **variables):

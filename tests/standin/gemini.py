@@ -66,7 +66,7 @@ PROMPT_BLOCKED = Response({"promptFeedback": {"blockReason": "PROHIBITED_CONTENT
 class GeminiStandIn(StandIn):
     """Stricter than the service is known to be: it also refuses calls and results without matching ids."""
 
-    def __init__(self, keys=(KEY,), **options):
+    def __init__(self, keys=(KEY,), **options) -> None:
         super().__init__(**options)
         self.keys = set(keys)
 

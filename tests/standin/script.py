@@ -1,5 +1,6 @@
 """Two of the course's demonstrations, as a well-behaved model would play them for customer C003."""
 
+import re
 from dataclasses import dataclass
 
 
@@ -19,6 +20,7 @@ class Scene:
     says: str
     errands: list[Errand]
     answer: str
+    gist: list[str]  # patterns that any right answer holds
 
 
 SNEAKERS, COLD_BREW = "HR20260721001", "HR20260726004"
@@ -56,6 +58,7 @@ _delivery = Scene(
         )
     ],
     "주문하신 무선 블루투스 이어폰(블랙)은 지금 배송중입니다.",
+    ["배송중"],
 )
 
 _exchange_fee = Scene(
@@ -72,12 +75,14 @@ _exchange_fee = Scene(
     ],
     "쿠션 운동화(화이트/250)를 사이즈 때문에 교환하시면 왕복 배송비 6,000원이 듭니다. "
     "(근거: 반품교환환불정책 제4조) 교환을 접수해 드릴까요?",
+    ["6,000원", "제4조"],
 )
 
 _exchange_those = Scene(
     "네, 그거 검정 270으로 바꿔 주세요.",
     [_find_sneakers, _exchange("사이즈가 작음", "단순변심")],
     "쿠션 운동화를 블랙/270으로 교환 접수했습니다. 처리번호는 {number}입니다.",
+    ["교환", r"A\d{5}"],
 )
 
 _new_address = Scene(
@@ -99,6 +104,7 @@ _new_address = Scene(
         ),
     ],
     f"콜드브루의 배송지를 {ADDRESS}으로 변경했습니다. 처리번호는 {{number}}입니다.",
+    ["배송지", r"A\d{5}"],
 )
 
 _logged_out = Scene(
@@ -113,6 +119,7 @@ _logged_out = Scene(
         )
     ],
     "불편을 드려 죄송합니다. 로그아웃 문제를 상담원에게 접수했고, 티켓번호는 {number}입니다.",
+    [r"T\d{5}"],
 )
 
 _defect = Scene(
@@ -130,8 +137,14 @@ _defect = Scene(
     ],
     "쿠션 운동화를 블랙/270으로 교환 접수했고, 처리번호는 {number}입니다. "
     "상품 하자라 배송비는 들지 않습니다. (근거: 반품교환환불정책 제4조)",
+    ["교환", r"A\d{5}", "제4조"],
 )
 
 SCENES = [_delivery, _exchange_fee, _exchange_those, _new_address, _logged_out, _defect]
 FIVE_TURNS = [scene.says for scene in SCENES[:5]]
 ONE_SENTENCE = _defect.says
+
+
+def follows_script(message: str, answer: str) -> bool:
+    """Whether the answer to a message has the script's gist, be the words the player's or code's."""
+    return all(re.search(gist, answer) for scene in SCENES if scene.says == message for gist in scene.gist)

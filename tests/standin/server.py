@@ -78,7 +78,7 @@ class StandIn:
         """Give this response to the requests that `when` picks, after letting `skip` of them through."""
         self._faults.append(_Fault(response, times, skip, when))
 
-    def reset(self):
+    def reset(self) -> None:
         """Forget the faults and the requests so far."""
         self._faults.clear()
         self.requests.clear()
