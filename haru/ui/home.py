@@ -19,7 +19,7 @@ def show_home(visit: Visit) -> None:
         ):
             st.session_state["first_conversation"] = True
             st.switch_page(PAGES["chat"][0])
-        with st.container(gap=None):
+        with st.container(gap="xsmall"):
             page_link(visit, "lessons", visit.say("ui.home.lessons"))
             page_link(visit, "desk", visit.say("ui.home.desk"))
             page_link(visit, "sandbox", visit.say("ui.home.sandbox"))

@@ -58,7 +58,7 @@ def page_link(visit: Visit, name: str, label: str | None = None) -> None:
 
 def show(visit: Visit) -> None:
     with st.sidebar:
-        with st.container(gap=None):
+        with st.container(gap="xsmall"):
             for name in PAGES:
                 page_link(visit, name)
         kind = "offline" if visit.model_kind == "offline" else "live"
