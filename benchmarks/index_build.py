@@ -16,7 +16,7 @@ QUESTION = "교환 배송비는 얼마인가요?"
 
 
 def terms(articles: int) -> str:
-    """Articles made of the bundled policies' and products' sentences, drawn at random so that none repeats."""
+    """Articles made of the bundled sentences, drawn at random so that no two are the same."""
     files = [*(bundled("data") / "policies").glob("*.md"), bundled("data") / "products.csv"]
     text = "\n".join(path.read_text(encoding="utf-8") for path in sorted(files))
     sentences = re.findall(r"[가-힣][가-힣 ]+다\.", text)

@@ -91,7 +91,7 @@ def embed_offline(shelf: Shelf, build_id: str, chunks: list[Chunk], progress: Pr
 
     place = _offline_place(shelf, build_id)
     embeddings = OfflineEmbeddings.fit(passages())
-    with vectors.creating(place, embeddings, "ip") as chroma:
+    with vectors.creating(place, embeddings, "ip", len(chunks)) as chroma:
         _add(chroma, chunks, lambda share: progress((1 + share) / 2))
     # Written last, so it also says that the collection is complete.
     replace_file(_vocabulary_file(place), _VOCABULARY.dump_json(embeddings.vocabulary).decode())
@@ -102,7 +102,7 @@ def embed_remotely(
 ) -> float:
     """Returns the cut-off. Each model has its own scale, so that is what an unrelated question scores."""
     place = shelf.place(build_id, _REMOTE)
-    with vectors.creating(place, _Guarded(remote), "cosine") as chroma:
+    with vectors.creating(place, _Guarded(remote), "cosine", len(chunks)) as chroma:
         _add(chroma, chunks, progress)
     probe = Searcher(place, remote, 0)
     return round(fmean(score for _, score in probe.nearest(probe.embed(_UNRELATED), None, 5)), 4)

@@ -70,7 +70,7 @@ class OfflineEmbeddings(Embeddings):
         return cls(Vocabulary(len(read), mean_length or 1, dict(singles + doubles)), read)
 
     def embed_documents(self, texts: list[str]) -> list[list[float]]:
-        return [self._embed(self._fitted.pop(text, None) or _read(text)) for text in texts]
+        return [self._embed(self._fitted.get(text) or _read(text)) for text in texts]
 
     def embed_query(self, text: str) -> list[float]:
         found, spread, known = words(text), self.vocabulary.spread, lexicon()

@@ -21,7 +21,7 @@ MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
 MAX_PAGES = 500
 
 _OLE_FILE = b"\xd0\xcf\x11\xe0"  # how an encrypted .docx, an old .doc and an .hwp all begin
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\u00ad\u200b-\u200f\u2060\ufeff\ud800-\udfff]")
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\u00ad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
 _WIDE_SPACE = re.compile("[\u00a0\u2002-\u200a\u202f\u3000]")
 _OPENS_A_LINE = re.compile(r"[①-⑳•·※|#-]|\d+[.)]|[QA]\d*[.:]|제\s*\d+\s*[조장절]|부\s*칙|Article\s+\d")
 

@@ -47,14 +47,14 @@ _opened: OrderedDict[Place, Opened] = OrderedDict()
 
 
 @contextmanager
-def creating(place: Place, embeddings: "Embeddings", space: Literal["ip", "cosine"]) -> Iterator["Chroma"]:
+def creating(place: Place, embeddings: "Embeddings", space: Literal["ip", "cosine"], size: int) -> Iterator["Chroma"]:
     from langchain_chroma import Chroma
 
     place.folder.mkdir(parents=True)
     try:
         with _using(place) as opened:
-            # A wide search makes the approximate index exact for anything the size of a shop's policies.
-            hnsw: Any = {"space": space, "ef_search": 400, "num_threads": 1}
+            # Chroma's search is approximate. One as wide as the collection is not, and policies are small.
+            hnsw: Any = {"space": space, "ef_search": max(size, 100), "num_threads": 1}
             yield Chroma(
                 place.name, embeddings, client=opened.client, collection_configuration={"hnsw": hnsw}
             )
@@ -131,8 +131,9 @@ def _using(place: Place) -> Iterator[Opened]:
 
 def _connect(place: Place) -> Any:
     import chromadb
+    from chromadb.config import Settings
 
-    settings = chromadb.Settings(anonymized_telemetry=False)
+    settings = Settings(anonymized_telemetry=False)
     if place.url:
         return chromadb.HttpClient(place.url, ssl=place.url.startswith("https"), settings=settings)
     return chromadb.PersistentClient(place.folder, settings=settings)

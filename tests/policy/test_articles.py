@@ -88,7 +88,8 @@ def test_addenda_start_again_without_taking_the_first_articles_label(addenda):
 
 
 def test_a_table_of_contents_and_chapter_titles_make_no_chunks():
-    text = "제1조(목적)\n제2조(정의)\n부칙\n제1장 총칙\n제1조(목적)\n가.\n제2장 용어\n제2조(정의)\n나.\n부칙\n시행합니다."
+    text = "제1조(목적)\n제2조(정의)\n부칙\n"
+    text += "제1장 총칙\n제1조(목적)\n가.\n제2장 용어\n제2조(정의)\n나.\n부칙\n시행합니다."
     assert [(c.article, c.text) for c in chunks(text)] == [
         ("제1조", "가."),
         ("제2조", "나."),

@@ -19,7 +19,8 @@ def test_the_warning_names_the_place_and_both_figures(library):
     raise_fee(library)
     (drift,) = find_drift(library.documents(), RULES)
     assert drift.message("ko") == (
-        "반품교환환불정책 제4조에는 교환 배송비가 7,000원으로 적혀 있지만, 코드는 6,000원을 적용합니다(rules.toml)."
+        "반품교환환불정책 제4조에는 교환 배송비가 7,000원으로 적혀 있지만, "
+        "코드는 6,000원을 적용합니다(rules.toml)."
     )
     assert "7,000 won" in drift.message("en")
 
