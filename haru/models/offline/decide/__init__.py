@@ -1,0 +1,136 @@
+"""Step two: meaning into a plan. Every agent decides the same way; its role says which wants are its own."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from haru.models.offline.decide import lookups
+from haru.models.offline.decide.changes import handle_change
+from haru.models.offline.decide.dialogue import in_context, wait_for
+from haru.models.offline.decide.filing import file_ticket
+from haru.models.offline.decide.plan import Plan
+from haru.models.offline.decide.policy import answer_from_policy
+from haru.models.offline.situation import Situation
+from haru.models.offline.understand import prepared, understand
+from haru.models.offline.understand.meaning import CHANGES, Reading, Want
+
+_MOST_WANTS = 6
+
+
+def decide(reading: Reading, situation: Situation, seed: int | None) -> Plan:
+    plan = Plan(situation, seed)
+    if reading.talk == "override":
+        plan.why = "override"
+        plan.memory.drafts = []
+        plan.say("talk.override")
+    elif situation.role == "policy":
+        _as_policy_agent(plan, reading)
+    else:
+        _handle_wants(plan, reading)
+    if not (plan.needs or plan.lines or plan.questions):
+        _small_talk(plan, reading)
+    if situation.role == "action" and not (
+        plan.needs or plan.questions or plan.why in ("filed", "refused", "answer")
+    ):
+        plan.ask("report.what_to_do")
+    return plan
+
+
+def _handle_wants(plan: Plan, reading: Reading) -> None:
+    pointer = reading.details.pointer
+    plan.memory.focus = pointer.order_id or pointer.words or plan.memory.focus
+    for want in in_context(plan, reading)[:_MOST_WANTS]:
+        plan.wants.append(want)
+        owner = _owner(want)
+        reads_orders = plan.situation.role == "action" and want.intent == "orders"
+        if plan.faces_customer or owner == plan.situation.role or reads_orders:
+            _HANDLERS[want.intent](plan, want)
+        else:
+            plan.why = "not_mine"
+            plan.say(f"report.not_mine.{owner}")
+        if want.mood == "question":
+            plan.memory.question = [want.intent, *want.aspects]
+
+
+def _owner(want: Want) -> str:
+    if want.intent in ("orders", "product", "unknown") or (
+        want.intent == "membership" and "mine" in want.aspects
+    ):
+        return "order"
+    is_rule = want.intent in ("policy", "membership") or (want.intent in CHANGES and want.mood == "question")
+    return "policy" if is_rule else "action"
+
+
+def _as_policy_agent(plan: Plan, reading: Reading) -> None:
+    """Each line that asks something is one question; the other lines are background."""
+    lines = [line.strip() for line in plan.situation.message.splitlines() if line.strip()]
+    for question in ([line for line in lines if prepared(line).has("form.asking")] or [" ".join(lines)])[
+        :_MOST_WANTS
+    ]:
+        wants = understand(question).wants
+        plan.wants += wants
+        others = [
+            want
+            for want in wants
+            if want.intent in ("requests", "ticket")
+            or want.mood == "request"
+            or (
+                want.intent in ("orders", "product")
+                and want.pointer.names_order
+                and want.aspects != ("feature",)
+            )
+            or want.aspects == ("mine",)
+        ]
+        if wants and len(others) == len(wants):
+            plan.why = "not_mine"
+            plan.say(f"report.not_mine.{_owner(others[0])}")
+        elif wants or not reading.talk:
+            answer_from_policy(plan, question)
+
+
+def _ask_policy(plan: Plan, want: Want) -> None:
+    """ "And the fee?" continues the exchange or refund that was being discussed."""
+    memory = plan.situation.memory
+    earlier = [draft.intent for draft in memory.drafts] or memory.question[:1]
+    if want.aspects and not want.subject and earlier and earlier[-1] in CHANGES:
+        asked = replace(want, intent=earlier[-1])
+        handle_change(plan, in_context(plan, Reading((asked,), asked))[0])
+    else:
+        answer_from_policy(plan, want.words)
+
+
+def _withdraw(plan: Plan, want: Want) -> None:
+    """No agent can take a record back; a person at the desk can."""
+    plan.why = "offer"
+    plan.say("record.no_undo")
+    wait_for(plan, replace(want, intent="ticket", subject="기타"), "yes")
+    plan.ask("offer.person")
+
+
+def _small_talk(plan: Plan, reading: Reading) -> None:
+    waiting = [draft for draft in plan.situation.memory.drafts if draft.asked and not draft.age]
+    plan.why = "off_topic" if reading.talk == "elsewhere" else "talk"
+    if reading.talk:
+        plan.say(f"talk.{reading.talk}")
+    elif waiting:
+        plan.why = "unclear"
+        plan.memory.drafts = waiting
+        plan.ask(f"ask.again.{waiting[-1].waits_for}")
+    elif reading.reply:
+        plan.say("talk.nothing_open")
+    else:
+        plan.why = "not_understood"
+        plan.say("talk.not_understood")
+        plan.say("talk.scope")
+
+
+_HANDLERS: dict[str, Callable[[Plan, Want], None]] = {
+    **dict.fromkeys((*CHANGES, "either"), handle_change),
+    "withdraw": _withdraw,
+    "ticket": file_ticket,
+    "orders": lookups.answer_orders,
+    "membership": lookups.answer_membership,
+    "product": lookups.answer_product,
+    "requests": lookups.answer_requests,
+    "unknown": lookups.answer_unknown,
+    "policy": _ask_policy,
+}

@@ -1,0 +1,119 @@
+"""Exchanges, refunds, cancellations and address changes: a request is filed, a question gets an offer."""
+
+from dataclasses import replace
+
+from haru.models.offline.decide.dialogue import wait_for
+from haru.models.offline.decide.filing import file_request
+from haru.models.offline.decide.lookups import membership
+from haru.models.offline.decide.offers import answer_and_offer, depends_on_grade, explain_policy
+from haru.models.offline.decide.orders import (
+    DELIVERED,
+    UNSHIPPED,
+    Match,
+    find_orders,
+    say_not_found,
+    settle_on,
+    with_focus,
+)
+from haru.models.offline.decide.plan import Plan
+from haru.models.offline.phrase.lines import Line
+from haru.models.offline.situation import Result
+from haru.models.offline.understand.meaning import OWN_FAULT, Want
+
+_MOST_CHOICES = 6
+
+
+def handle_change(plan: Plan, want: Want) -> None:
+    complete = (
+        want.mood == "request" and want.intent != "either" and not (want.option.step or want.option.same)
+    )
+    if plan.situation.role == "action" and want.pointer.order_id and complete:
+        file_request(plan, want, {"order_id": want.pointer.order_id})
+        return
+    if want.mood in ("story", "refusal") and not (want.reason and want.pointer.names_order):
+        plan.why = "only_telling"
+        plan.say("talk.nothing_filed")
+        return
+    if want.mood == "question" and not with_focus(plan, want.pointer).names_order and not want.option.size:
+        _answer_in_general(plan, want)
+        return
+    match = find_orders(plan, want)
+    if plan.faces_customer and depends_on_grade(want):
+        membership(plan)  # asked for together with the orders
+    if match is None:
+        return
+    if want.mood == "question" and _only_in_focus(want, match):
+        _answer_in_general(plan, want)
+    elif not match.orders:
+        say_not_found(plan, want)
+        if want.mood == "question":
+            explain_policy(plan, want, None)
+    elif len(match.orders) == 1 or (want.pointer.every and want.pointer.names_order):
+        for order in match.orders:
+            _handle(plan, want, order, match)
+    elif want.mood != "question" or explain_policy(plan, want, None):
+        _ask_which(plan, want, match.orders)
+
+
+def _only_in_focus(want: Want, match: Match) -> bool:
+    """A question that names no order is not about the one in focus if it could not apply to it."""
+    states = (DELIVERED,) if want.intent in ("exchange", "refund") else UNSHIPPED
+    applies = any(order["status"] in states for order in match.orders)
+    return not (
+        want.pointer.names_order or want.pointer.pronoun or applies or want.aspects in ((), ("able",))
+    )
+
+
+def _answer_in_general(plan: Plan, want: Want) -> None:
+    if explain_policy(plan, want, None):
+        wait_for(plan, want, "order")
+        plan.ask("offer.any_order", act=Line(f"act.{want.intent}"))
+
+
+def _ask_which(plan: Plan, want: Want, orders: list[Result]) -> None:
+    plan.why = "which_order"
+    orders = orders[:_MOST_CHOICES]
+    plan.memory.listed = [order["order_id"] for order in orders]
+    plan.memory.focus = want.pointer.words
+    wait_for(plan, want, "order")
+    plan.ask("ask.order", act=Line(f"act.{want.intent}"), orders=orders)
+
+
+def _handle(plan: Plan, want: Want, order: Result, match: Match) -> None:
+    settle_on(plan, order)
+    want = _with_reason(plan, want, order)
+    plan.wants[-1] = replace(want, pointer=replace(want.pointer, order_id=order["order_id"]))
+    if want.mood in ("story", "refusal"):
+        plan.why = "only_telling"
+        plan.say("talk.nothing_filed")
+    elif want.reason == OWN_FAULT and order["status"] == DELIVERED:
+        _decline_own_fault(plan, want)
+    elif want.intent == "either" and order["status"] == DELIVERED:
+        plan.why = "no_request"
+        wait_for(plan, want, "choice", order)
+        plan.say("talk.sorry") if want.reason else None
+        plan.ask("ask.choice", order=order)
+    elif want.mood == "request" and match.sure and want.intent != "either":
+        file_request(plan, want, order)
+    else:
+        answer_and_offer(plan, want, order)
+
+
+def _with_reason(plan: Plan, want: Want, order: Result) -> Want:
+    """A reason is said once: it is kept for the order, and used when the request comes."""
+    reasons = plan.memory.reasons
+    if want.reason and not want.supposed:
+        reasons[order["order_id"]] = [want.reason, want.reason_words]
+    elif not want.reason and order["order_id"] in reasons:
+        reason, words = reasons[order["order_id"]]
+        return replace(want, reason=reason, reason_words=words)
+    return want
+
+
+def _decline_own_fault(plan: Plan, want: Want) -> None:
+    """No tool takes "I broke it" as a reason, so the policy is quoted and a person is offered."""
+    plan.why = "own_fault"
+    if plan.faces_customer:
+        explain_policy(plan, replace(want, aspects=("harmed",)), None)
+    wait_for(plan, Want("ticket", "musing", subject="상담원연결", words=plan.situation.message), "yes")
+    plan.ask("offer.person")

@@ -1,0 +1,131 @@
+"""A question about a change is answered from the policy; the change itself is only offered."""
+
+from dataclasses import replace
+
+from haru.models.offline.decide.dialogue import wait_for
+from haru.models.offline.understand.excerpt import Quote
+from haru.models.offline.decide.lookups import describe, membership
+from haru.models.offline.decide.orders import CLOSED, DELIVERED, UNSHIPPED
+from haru.models.offline.decide.plan import Plan
+from haru.models.offline.decide.policy import answer_from_policy, consult, ground
+from haru.models.offline.phrase.lines import Line
+from haru.models.offline.situation import Result
+from haru.models.offline.understand.meaning import DEFECT, MIND, WRONG_ITEM, Want
+
+
+def depends_on_grade(want: Want) -> bool:
+    return want.intent == "refund" and "fee" in want.aspects and want.reason not in (DEFECT, WRONG_ITEM)
+
+
+def policy_question(aspect: str, want: Want, member: Result | None = None, payment: str = "") -> Line:
+    """The question for the policy agent, with the facts that the answer depends on."""
+    if want.intent in ("cancel", "address") and aspect != "timing":
+        return Line(
+            "question.cancel_fee" if (want.intent, aspect) == ("cancel", "fee") else f"question.{want.intent}"
+        )
+    values = {
+        "who": Line("question.member" if member else "question.anyone", member or {}),
+        "paid": Line("question.paid" if payment else "question.anyone", {"payment": payment}),
+        "ground": Line(f"question.ground.{ground(want)}"),
+        "act": Line(f"question.act.{'exchange' if want.intent == 'exchange' else 'refund'}"),
+    }
+    return Line(f"question.{aspect}", values)
+
+
+def explain_policy(plan: Plan, want: Want, order: Result | None) -> bool:
+    """Says what the policy says to the want's question. False while facts are still to come."""
+    member = membership(plan) if depends_on_grade(want) else None
+    if depends_on_grade(want) and plan.next_needs() and member is None:
+        return False
+    if member:
+        plan.say("member.waiver_left" if member["free_returns_left"] else "member.grade", **member)
+    aspects = [aspect for aspect in want.aspects if aspect != "able"] or ["window"]
+    if "special" in aspects or not want.aspects and want.mood == "question" and order is None:
+        answer_from_policy(plan, want.words)
+        aspects = []
+    for aspect in aspects:
+        payment = want.subject or (order["payment_method"] if order else "")
+        answer_from_policy(plan, policy_question(aspect, want, member, payment))
+    plan.memory.explained = list(dict.fromkeys([*plan.memory.explained, want.intent]))
+    return not plan.needs
+
+
+def answer_and_offer(plan: Plan, want: Want, order: Result) -> None:
+    status = order["status"]
+    if want.intent in ("refund", "cancel", "either"):
+        want = replace(
+            want,
+            intent="refund"
+            if status == DELIVERED
+            else want.intent
+            if want.aspects not in ((), ("able",)) and status not in UNSHIPPED
+            else "cancel",
+        )
+    possible = status == DELIVERED if want.intent in ("exchange", "refund") else status in UNSHIPPED
+    asks_eligibility = not set(want.aspects) - {"able", "window", "how"}
+    asks = want.mood == "question" and plan.faces_customer
+    if not possible or (asks and asks_eligibility) or want.intent == "cancel":
+        describe(plan, order)
+    limits = (
+        consult(plan, policy_question("window", want))
+        if status == DELIVERED and possible and plan.faces_customer
+        else []
+    )
+    if (
+        asks
+        and not order["returnable"]
+        and possible
+        and want.intent != "cancel"
+        and want.intent != "address"
+        and want.reason in ("", MIND)
+    ):
+        plan.say("offer.not_returnable", order=order)
+    if (asks and status not in CLOSED and not explain_policy(plan, want, order)) or limits is None:
+        return
+    plan.why = "offer" if possible else "not_possible"
+    if not possible:
+        plan.say(
+            "offer.after_delivery" if status == "배송중" else "offer.not_now", act=Line(f"act.{want.intent}")
+        )
+    elif not _too_late(plan, want, order, limits) and not _already_filed(want, order):
+        _offer(plan, want, order)
+
+
+def _already_filed(want: Want, order: Result) -> bool:
+    return want.intent != "address" and any(
+        record["type"] != "배송지변경" and record["status"] not in ("반려", "철회")
+        for record in order["requests"] or []
+    )
+
+
+def _too_late(plan: Plan, want: Want, order: Result, limits: list[Quote]) -> bool:
+    """Judged by the days that the quoted policy names. The shop's rules judge again when it is requested."""
+    days = [n for quote in limits for n in quote.days()]
+    if not days or order["days_since_delivery"] <= min(days):
+        return False
+    plan.why = "not_possible"
+    plan.say("quote", quote=limits[0])
+    plan.say(
+        "offer.too_late",
+        order=order,
+        limit=min(days) if order["days_since_delivery"] <= max(days) else max(days),
+    )
+    if order["days_since_delivery"] <= max(days):
+        wait_for(plan, want, "defect", order)
+        plan.ask("ask.defect")
+    return True
+
+
+def _offer(plan: Plan, want: Want, order: Result) -> None:
+    if want.supposed:
+        want = replace(want, reason="", reason_words="")
+    wait_for(plan, want, "yes", order)
+    missing = {
+        "address": want.intent == "address" and not want.address,
+        "option": want.intent == "exchange" and not want.option.named,
+        "reason": want.intent in ("exchange", "refund") and not want.reason,
+    }
+    wanted = "_".join(name for name, lacks in missing.items() if lacks)
+    plan.ask("offer.act", order=order, act=Line(f"act.{want.intent}"))
+    if wanted:
+        plan.ask(f"offer.tell.{wanted}")

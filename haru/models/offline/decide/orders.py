@@ -1,0 +1,127 @@
+"""Finds the order that a want points at. When the clues fit several, it never guesses."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from datetime import date
+
+from haru.models.offline.decide.dates import orders_at
+from haru.models.offline.decide.plan import Need, Plan
+from haru.models.offline.phrase.lines import Line
+from haru.models.offline.situation import Result, orders_in
+from haru.models.offline.understand import understand
+from haru.models.offline.understand.meaning import DEFECT, WRONG_ITEM, Pointer, Want
+
+UNSHIPPED = ("결제완료", "배송준비")
+CLOSED = ("취소완료", "환불완료")
+DELIVERED = "배송완료"
+_STATES = {"unshipped": UNSHIPPED, "moving": ("배송중",), "delivered": (DELIVERED,)}
+
+
+@dataclass(frozen=True)
+class Match:
+    orders: list[Result]
+    sure: bool = True  # false if the customer should confirm it before anything is written
+    named: bool = True  # false if nothing pointed at an order
+
+
+def with_focus(plan: Plan, pointer: Pointer) -> Pointer:
+    """ "그거", or no subject at all, means what the conversation was last about."""
+    situation, memory = plan.situation, plan.situation.memory
+    if pointer.ordinal and not pointer.words and len(memory.listed) >= pointer.ordinal:
+        return replace(pointer, order_id=memory.listed[pointer.ordinal - 1])
+    if pointer.names_order or not memory.focus:
+        return pointer
+    focus = understand(memory.focus, situation.products, situation.order_ids).details.pointer
+    return replace(pointer, order_id=focus.order_id, products=focus.products, words=focus.words or "")
+
+
+def find_orders(plan: Plan, want: Want) -> Match | None:
+    """None until the orders are at hand."""
+    pointer = with_focus(plan, want.pointer)
+    result = _look_up(plan, want, pointer)
+    if result is None:
+        return None
+    if not result["ok"]:
+        plan.say("verbatim", text=result["reason"])
+        return None
+    orders = orders_in(result)
+    if pointer.order_id:
+        return Match(
+            [o for o in orders if o["order_id"].upper().endswith(pointer.order_id.upper())],
+            not pointer.unsure,
+        )
+    if pointer.words:
+        orders = [order for order in orders if order["product_name"] in pointer.products]
+    elif pointer.state:
+        orders = [order for order in orders if order["status"] in _STATES[pointer.state]]
+    if pointer.when and (pointer.when.anchored or pointer.words):
+        timed = orders_at(pointer.when, orders, date.fromisoformat(result["today"]))
+        orders = timed if timed or not pointer.words else orders
+    for fits in _clues(plan, want, pointer):
+        orders = [order for order in orders if fits(order)] or orders
+    evident = want.intent == "address" or (
+        want.intent == "exchange" and len(orders) == 1 and _has_size(want, orders[0])
+    )
+    return Match(orders, (pointer.names_order or evident) and not pointer.unsure, pointer.names_order)
+
+
+def _look_up(plan: Plan, want: Want, pointer: Pointer) -> Result | None:
+    situation = plan.situation
+    calls = situation.calls
+    if want.mood == "request" and plan.skips("look-up", 1 / 3):
+        calls = situation.earlier_calls + calls
+    listing = next((call.result for call in reversed(calls) if call.tool == "get_my_orders"), None)
+    number = pointer.order_id
+    if listing and (
+        not number or any(o["order_id"].upper().endswith(number.upper()) for o in orders_in(listing))
+    ):
+        return listing
+    if number and not number.isdigit() and plan.can("get_order_status"):
+        ask = Line("delegate.order_status", {"order_id": number})
+        return plan.fetch(Need("get_order_status", ask, "order", {"order_id": number}))
+    called = pointer.words or (pointer.when.words if pointer.when and pointer.when.anchored else "")
+    timed = called and pointer.when and pointer.when.kind not in ("latest", "earliest")
+    kind = "named" if pointer.words else "timed" if timed else "all"
+    return plan.fetch(Need("get_my_orders", Line(f"delegate.orders_{kind}", {"words": called}), "order"))
+
+
+def _clues(plan: Plan, want: Want, pointer: Pointer) -> Iterator[Callable[[Result], bool]]:
+    """What else may tell orders apart, strongest first. A clue that fits none is ignored."""
+    memory = plan.situation.memory
+    if any(draft.waits_for == "order" for draft in memory.drafts) and memory.listed:
+        yield lambda order: order["order_id"] in memory.listed
+    if pointer.state:
+        yield lambda order: order["status"] in _STATES[pointer.state]
+    for value in pointer.option:
+        yield _with_option(value)
+    if want.intent in ("orders", "product") or pointer.every:
+        return
+    yield lambda order: order["order_id"] == memory.focus
+    yield lambda order: order["status"] not in CLOSED
+    if want.intent in ("address", "cancel"):
+        yield lambda order: order["status"] in UNSHIPPED
+    elif want.intent in ("exchange", "either") or want.reason in (DEFECT, WRONG_ITEM):
+        yield lambda order: order["status"] == DELIVERED
+    if want.option.size:
+        yield lambda order: _has_size(want, order)
+
+
+def _with_option(value: str) -> Callable[[Result], bool]:
+    return lambda order: value in order["option"].split("/")
+
+
+def _has_size(want: Want, order: Result) -> bool:
+    return want.option.size in order["sizes"]
+
+
+def settle_on(plan: Plan, order: Result) -> None:
+    plan.memory.focus = order["order_id"]
+
+
+def say_not_found(plan: Plan, want: Want) -> None:
+    plan.why = "no_order"
+    plan.memory.focus = ""
+    if want.pointer.words and not want.pointer.order_id:
+        plan.say("order.not_bought", words=want.pointer.words)
+    else:
+        plan.say("order.not_found")

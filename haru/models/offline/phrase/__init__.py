@@ -1,0 +1,1 @@
+"""Step three: a plan into words, from the `offline` catalogue."""

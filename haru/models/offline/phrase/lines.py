@@ -1,0 +1,79 @@
+"""A line is a sentence to be said: a key of the `offline` catalogue, and the facts that fill it in."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+from haru.models.offline.understand.excerpt import Quote, Table
+from haru.models.offline.situation import Result
+from haru.wording import Lang, say
+
+_NO_CHOICE = "단일"
+
+
+@dataclass(frozen=True)
+class Line:
+    key: str
+    values: dict[str, Any] = field(default_factory=dict)
+
+
+def render(line: Line, lang: Lang) -> str:
+    if line.key == "verbatim":
+        return str(line.values["text"])
+    values: dict[str, Any] = {}
+    for name, value in line.values.items():
+        if isinstance(value, Line):
+            values[name] = render(value, lang)
+        elif name in ("order", "product", "record"):
+            values |= _facts(value, lang)
+        elif name == "orders":
+            values[name] = "".join(f"\n- {render(Line('order.row', {'order': o}), lang)}" for o in value)
+        elif name == "quote":
+            values |= {
+                "text": " ".join(_part(part, lang) for part in value.parts),
+                "source": _source(value, lang),
+            }
+        elif name == "quotes":
+            values["source"] = " ".join(_source(quote, lang) for quote in value)
+        else:
+            values[name] = value
+    return re.sub(r" +(?=[ ?)])", "", say(f"offline.{line.key}", lang, **values)).strip(" ")
+
+
+def option_name(option: str, product: Result, lang: Lang) -> str:
+    """Without the half that offers no choice, and in English if the catalogue has it."""
+    english = (product.get("options_en") or {}) if lang == "en" else {}
+    parts = [english.get(part, part) for part in option.split("/") if part != _NO_CHOICE]
+    return "/".join(parts) or english.get(_NO_CHOICE, _NO_CHOICE) * bool(option)
+
+
+def _facts(entry: Result, lang: Lang) -> dict[str, Any]:
+    name = (lang == "en" and entry.get("product_name_en")) or entry.get("product_name", "")
+    choices = [entry.get(kind, []) for kind in ("colors", "sizes")]
+    options = [
+        ", ".join(option_name(v, entry, lang) for v in values)
+        for values in choices
+        if values not in ([], [_NO_CHOICE])
+    ]
+    option = option_name(entry.get("option", ""), entry, lang) if options else ""
+    return entry | {
+        "name": name,
+        "item": f"{name}({option})" if option and lang == "ko" else f"{name} ({option})" if option else name,
+        "choices": " × ".join(options),
+    }
+
+
+def _part(part: str | Table, lang: Lang) -> str:
+    if isinstance(part, str):
+        return part
+    rows = ", ".join(say("offline.table.row", lang, key=key, value=value) for key, value in part.rows)
+    return say("offline.table.whole", lang, column=part.column, rows=rows)
+
+
+def _source(quote: Quote, lang: Lang) -> str:
+    return say(
+        "offline.source" if quote.article else "offline.source_document",
+        lang,
+        title=quote.doc_title,
+        article=quote.article,
+    )

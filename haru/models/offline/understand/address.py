@@ -1,0 +1,55 @@
+"""Finds an address as the customer wrote it, unit included, without the words around it."""
+
+import re
+
+_REGION = (
+    "(?:서울|부산|대구|인천|광주|대전|울산|세종|경기|강원|충청[남북]|충[남북]|전라[남북]|전[남북]|경상[남북]|경[남북]|제주)"
+    "(?:특별자치|특별|광역)?[시도]?"
+)
+_DISTRICT = "[가-힣]{1,5}?[시군구읍면]"
+_NUMBER = r"(?:지하 ?|산 ?)?\d+(?:-\d+)?(?:번지)?"
+_STREET = rf"(?:[가-힣]{{1,5}}\d?[동리] )?[가-힣][가-힣\d·.]{{0,9}}?(?:로|길|동|리|\d가)(?: ?\d+[가-힣]?번?길)? ?{_NUMBER}"
+_KOREAN = re.compile(
+    rf"(?:{_REGION},? ?(?:[가-힣]{{2}} )??(?:{_DISTRICT},? ?){{0,3}}|(?<![가-힣])(?!다시|혹시|친구|그러면|아니면)(?:{_DISTRICT} ){{1,3}})"
+    rf"(?<!으로 ){_STREET}(?![\d,]*(?:원|개|사이즈))"
+)
+_BUILDING = "아파트|빌딩|타워|오피스텔|빌라|맨션|센터|회관|본관|별관|신관|청사|[시구도군]청|학교|병원|호텔|상가|기숙사|하우스|캐슬|플라자|프라자|관리실|경비실"
+_UNIT = r"(?:지하 ?)?(?:[A-Za-z]?\d+(?:-\d+)?|[A-Za-z가나다라]) ?(?:동|호실?|층|단지|차|관)|\d+-\d+|\d+F\b"
+_NAME = r"(?![으이]?[로요에] |여기|이쪽|말고|아니)[가-힣A-Za-z\d]*[가-힣A-Za-z](?<![로요고데서줘다])"
+_DETAIL = re.compile(
+    rf",? ?(?:{_UNIT}|\([가-힣\d ,]+\)|(?:[Aa]pt|[Uu]nit|[Rr]oom|#)\.? ?\d[\d-]*)"
+    rf"|,? (?:{_NAME} ){{0,2}}?(?:{_NAME} ?(?:{_UNIT})|(?:{_NAME})?(?:{_BUILDING}))"
+)
+_ROMANISED = re.compile(
+    r"(?:(?:apt|unit|room|#)\.? ?[\d-]+,? )?\d[\d-]*,? (?:[a-z]+ )?[a-z\d-]+-?(?:daero|ro|gil)\b(?: \d+[a-z-]*gil)?"
+    r"(?:,? (?:[a-z]+-(?:gu|si|gun|do|dong)|seoul|busan|daegu|incheon|gwangju|daejeon|ulsan|sejong|jeju"
+    r"|(?:south )?korea|\d{5}|(?:apt|unit|room)\.? ?[\d-]+)\b)+",
+    re.IGNORECASE,
+)
+_QUOTED = re.compile(r"‘([^’\n]+)’|“([^”\n]+)”|\"([^\"\n]+)\"|(?<![A-Za-z])'([^'\n]+)'")
+_MOST_WORDS_AFTER = 150  # characters of a quotation that may follow the street number
+
+
+def lift_addresses(text: str) -> tuple[str, list[str]]:
+    """The text with § in place of each address, and the addresses in order."""
+    found = []
+    while span := _next_address(text):
+        start, end, address = span
+        found.append(address.strip())
+        text = f"{text[:start]}§{text[end:]}"
+    return text, found
+
+
+def _next_address(text: str) -> tuple[int, int, str] | None:
+    match = _KOREAN.search(text) or _ROMANISED.search(text)
+    if not match:
+        return None
+    start, end = match.span()
+    for quote in _QUOTED.finditer(text):
+        inside = quote[0][1:-1]
+        is_sentence = re.search(r"(?:주세요|줘|니다|어요|please)\W*$", inside)
+        if 0 < start - quote.start() < 10 and 0 < quote.end() - end < _MOST_WORDS_AFTER and not is_sentence:
+            return quote.start(), quote.end(), inside
+    while detail := _DETAIL.match(text, end):
+        end = detail.end()
+    return start, end, text[start:end]

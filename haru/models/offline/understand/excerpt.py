@@ -1,0 +1,102 @@
+"""Picks the sentences of the retrieved passages that answer a query. It knows no policy itself."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from haru.models.offline.understand.terms import terms
+
+# A query that names one of a pair is not answered by a sentence that names only the other.
+_RIVALS = (("idea:exchange", "idea:return"), ("idea:mind", "idea:defect"), ("idea:cancel", "idea:address"))
+_FIGURES = {f"idea:{name}" for name in ("fee", "window", "timing", "expiry", "rate", "spend", "minimum")}
+_DECISIVE = _FIGURES | {"idea:waiver"}
+_NUMBERING = re.compile(r"^\s*(?:[①-⑳]|\(?\d{1,2}[.)](?!\d)|[가-하]\.|[-*•]|A[.:])\s*")
+_NEAR_BEST = 0.8
+_MOST_SENTENCES = 3
+
+
+@dataclass(frozen=True)
+class Table:
+    column: str
+    rows: tuple[tuple[str, str], ...]
+
+    def __str__(self) -> str:
+        return f"{self.column} {' '.join(' '.join(row) for row in self.rows)}"
+
+
+@dataclass(frozen=True)
+class Quote:
+    parts: tuple[str | Table, ...]
+    doc_title: str
+    article: str
+
+    def days(self) -> list[int]:
+        return [int(n) for part in self.parts for n in re.findall(r"(\d+)\s?(?:일|days)", str(part))]
+
+
+def excerpt(query: str, passages: list[dict[str, Any]]) -> Quote | None:
+    """From the best passage that has an answer. An article is preferred to the FAQ that repeats it."""
+    wanted = terms(query)
+    found = sorted((p for p in passages if p["found"]), key=lambda passage: passage["article"] == "FAQ")
+    for passage in found:
+        if parts := _answering(wanted, _parts(passage["text"]), terms(passage["heading"])):
+            return Quote(
+                tuple(_narrowed(part, query) for part in parts), passage["doc_title"], passage["article"]
+            )
+    return None
+
+
+def _answering(
+    wanted: frozenset[str], parts: tuple[str | Table, ...], heading: frozenset[str]
+) -> list[str | Table]:
+    required = {term for term in wanted if term in _DECISIVE or term.startswith("service:")}
+    if "idea:waiver" in required:
+        required = {"idea:waiver"}
+    scores = {}
+    for part in parts:
+        held = terms(str(part))
+        rivalled = any(
+            a in wanted and b not in wanted and b in held and a not in held
+            for pair in _RIVALS
+            for a, b in (pair, pair[::-1])
+        )
+        if required <= held and not rivalled and wanted & held:
+            # What the heading already says does not tell its sentences apart.
+            scores[part] = sum(
+                (2 if ":" in term else 1) / (2 if term in heading else 1) for term in wanted & held
+            )
+    if required & _FIGURES:
+        return [part for part in scores if "figure:stated" in terms(str(part))][:_MOST_SENTENCES]
+    best = max(scores.values(), default=0)
+    return [part for part, score in scores.items() if score >= best * _NEAR_BEST][:_MOST_SENTENCES]
+
+
+@lru_cache(maxsize=512)
+def _parts(text: str) -> tuple[str | Table, ...]:
+    """Sentences, and each table as a whole."""
+    parts: list[str | Table] = []
+    for block in re.split(r"((?:^\s*\|.*\n?)+)", text, flags=re.MULTILINE):
+        if block.strip().startswith("|"):
+            cells = [
+                [cell.strip() for cell in row.strip(" |").split("|")] for row in block.strip().splitlines()
+            ]
+            rows = tuple((row[0], ", ".join(row[1:])) for row in cells[1:] if row[0].strip(":- "))
+            parts.append(Table(", ".join(cells[0][1:]), rows))
+            continue
+        for line in re.split(r"\n|(?=[①-⑳])", block.replace("**", "")):
+            if not re.match(r"\s*(?:Q[.:]|#)", line):
+                parts += filter(
+                    None, re.split(r"(?<=[다요a-z)]\.)\s+(?!\()", _NUMBERING.sub("", line).strip())
+                )
+    return tuple(parts)
+
+
+def _narrowed(part: str | Table, query: str) -> str | Table:
+    """Of a table, only the rows that the query names."""
+    if isinstance(part, str):
+        return part
+    keys = {term for term in terms(query) if term.startswith(("grade:", "payment:"))}
+    if any(key.startswith("grade:") for key in keys):
+        keys = {key for key in keys if key.startswith("grade:")}
+    return Table(part.column, tuple(row for row in part.rows if keys & terms(row[0])) or part.rows)

@@ -1,0 +1,99 @@
+"""What a message means: the result of understanding, and all that deciding gets to see of it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+# request: do it. question: tell me. musing: might want it, so offer. story: only telling. refusal: do not.
+Mood = Literal["request", "question", "musing", "story", "refusal"]
+
+CHANGES = ("exchange", "refund", "cancel", "address")
+MIND, DEFECT, WRONG_ITEM, OWN_FAULT = "단순변심", "상품하자", "오배송", "고객과실"
+
+
+@dataclass(frozen=True)
+class Product:
+    """A product as a tool result describes it."""
+
+    name: str
+    name_en: str = ""
+    keywords: tuple[str, ...] = ()
+    options: tuple[str, ...] = ()  # its colours and sizes
+
+
+@dataclass(frozen=True)
+class When:
+    """A time as it was said. It becomes dates once today's date is known."""
+
+    kind: str  # a cue of `when`, or weekday, days_ago, month, day
+    numbers: tuple[int, ...] = ()
+    delivered: bool = False  # the time of delivery, not of ordering
+    anchored: bool = False  # said of an order: "bought yesterday", not "I was ill yesterday"
+    words: str = ""
+
+
+@dataclass(frozen=True)
+class Pointer:
+    """Every clue to which order is meant."""
+
+    order_id: str = ""
+    products: tuple[str, ...] = ()  # names of the known products that the words fit
+    words: str = ""  # what the customer called it, known or not
+    when: When | None = None
+    state: str = ""
+    option: tuple[str, ...] = ()  # the colour or size that the customer has now
+    ordinal: int = 0
+    every: bool = False
+    pronoun: bool = False
+    unsure: bool = False
+
+    @property
+    def names_order(self) -> bool:
+        timed = self.when is not None and self.when.anchored
+        return bool(self.order_id or self.words or self.state or timed)
+
+
+@dataclass(frozen=True)
+class Option:
+    """The option asked for in an exchange."""
+
+    color: str = ""
+    size: str = ""
+    other: str = ""  # words that are neither, left for the shop to match
+    same: bool = False
+    step: int = 0  # sizes up or down
+    firm: bool = False  # marked as the one wanted, not merely mentioned
+
+    @property
+    def named(self) -> bool:
+        return bool(self.color or self.size or self.other or self.same or self.step)
+
+
+@dataclass(frozen=True)
+class Want:
+    """One thing that the message asks for, asks about or reports."""
+
+    intent: str  # one of CHANGES, or either, withdraw, ticket, orders, membership, product, policy, requests, unknown
+    mood: Mood = "question"
+    pointer: Pointer = Pointer()
+    reason: str = ""
+    reason_words: str = ""
+    supposed: bool = False  # the reason is only a case in question: "if it were broken"
+    option: Option = Option()
+    address: str = ""
+    quantity: int | None = None
+    aspects: tuple[str, ...] = ()  # what a question wants to know
+    subject: str = ""  # a ticket's category, or the grade, payment method or record that is asked about
+    urgent: bool = False
+    words: str = ""
+
+
+@dataclass(frozen=True)
+class Reading:
+    wants: tuple[Want, ...]
+    details: Want  # the details anywhere in the message, in case it answers a question
+    reply: Literal["yes", "go", "no", ""] = ""  # "go" says to go ahead in so many words
+    terse: bool = False  # nothing but a reply and details
+    hedged: bool = False  # has a condition, a "later" or a question in it
+    elliptic: bool = False  # "and the tumbler?"
+    waiting: bool = False  # says that something has not come
+    talk: str = ""  # override, elsewhere, identity, thanks or greeting

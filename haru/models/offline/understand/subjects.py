@@ -1,0 +1,169 @@
+"""Works out which product each part of a message is about."""
+
+import re
+from dataclasses import dataclass, replace
+
+from haru.models.offline.understand.details import Scope, read_owned_option
+from haru.models.offline.understand.meaning import Pointer
+from haru.models.offline.understand.products import Mention
+from haru.models.offline.understand.text import Span, Text
+from haru.models.offline.understand.times import read_when
+from haru.models.offline.vocabulary import cue
+
+
+@dataclass(frozen=True)
+class Subjects:
+    """The products that a message is about. Each holds from its own clause until the next is named."""
+
+    scope: Scope
+    mentions: tuple[Mention, ...]
+    stretches: tuple[Span, ...]  # one for each mention
+
+    def at(self, span: Span) -> list[Mention]:
+        """What the words at the span are about: one mention, or several that are listed together."""
+        text = self.scope.text
+        if not self.mentions:
+            return []
+        clause = text.clause(span)
+        index = next((i for i, s in enumerate(self.stretches) if s.holds(span)), len(self.mentions) - 1)
+        if not clause.holds(self.mentions[index].span) and text.has("count.all", clause):
+            return _distinct(self.mentions[: index + 1])
+        first = last = index
+        while first and _joined(text, *self.mentions[first - 1 : first + 1]):
+            first -= 1
+        while last + 1 < len(self.mentions) and _joined(text, *self.mentions[last : last + 2]):
+            last += 1
+        return _distinct(self.mentions[first : last + 1])
+
+    def about(self, mention: Mention | None) -> Scope:
+        if mention is None:
+            return self.scope
+        own = [s for m, s in zip(self.mentions, self.stretches, strict=True) if m.key == mention.key]
+        return replace(self.scope, parts=tuple(own))
+
+    def pointer(self, mention: Mention | None, scope: Scope, span: Span) -> Pointer:
+        text = scope.text
+        clause = replace(scope, parts=(text.clause(span),))
+        nearest = read_when(clause)
+        states, ordinals = scope.find_any("state"), scope.find_any("ordinal")
+        return Pointer(
+            order_id=mention.order_id if mention else "",
+            products=mention.products if mention else (),
+            words=mention.words if mention else "",
+            when=nearest if nearest and nearest.anchored else read_when(scope),
+            state=states[-1].value if states else "",
+            option=read_owned_option(scope),
+            ordinal=int(ordinals[-1].value) if ordinals else 0,
+            every=bool(clause.find("count.all")),
+            pronoun=bool(scope.find("mention.pronoun")),
+            unsure=self._contested(mention, span) if mention else _names_something_else(text, span),
+        )
+
+    def _contested(self, mention: Mention, span: Span) -> bool:
+        """The request names no product, and the sentence that it leans on names two."""
+        text = self.scope.text
+        source = text.sentence(mention.span)
+        if source == text.sentence(span) or len(self.at(span)) > 1:
+            return False
+        return (
+            len({m.key for m in self.mentions if source.holds(m.span)}) > 1
+            and text.clause(mention.span).start == source.start
+        )
+
+
+def find_subjects(scope: Scope, acts: list[Span]) -> Subjects:
+    text = scope.text
+    mentions = _numbered(text, _meant(text, list(scope.mentions), acts))
+    starts = [0]
+    for previous, mention in zip(mentions, mentions[1:], strict=False):
+        start = max(text.clause(mention.span).start, previous.span.end)
+        between = [act for act in acts if start <= act.start < mention.span.start]
+        if between:  # English puts the verb before its object, Korean after
+            last = between[-1]
+            start = (
+                last.start
+                if mention.words.isascii() and last.value[:1].isascii() and last.value
+                else max(last.end, last.start + 1)
+            )
+        starts.append(start)
+    stretches = [Span(start, end) for start, end in zip(starts, [*starts[1:], len(text.flat)], strict=True)]
+    return Subjects(scope, tuple(mentions), tuple(stretches[: len(mentions)]))
+
+
+def _meant(text: Text, mentions: list[Mention], acts: list[Span]) -> list[Mention]:
+    """Drops products that are ruled out ("A 말고 B"), corrected, or only named in passing."""
+    ruled_out = {
+        m.key
+        for m in mentions
+        if text.after(m.span, "mention.rejected_after") or text.before(m.span, "mention.rejected_before")
+    }
+    for correction in text.find("hedge.correction"):
+        later = [
+            m for m in mentions if 0 <= m.span.start - correction.end < 12 and (m.products or m.order_id)
+        ]
+        if later and acts and all(act.start < correction.start for act in acts):
+            ruled_out |= {m.key for m in mentions if m.span.end <= correction.start} - {later[0].key}
+    if any(m.key not in ruled_out for m in mentions):
+        mentions = [m for m in mentions if m.key not in ruled_out]
+    arrived = text.find("reason.instead") + text.find("reason.wrong")
+    central = [
+        m
+        for m in mentions
+        if not text.after(m.span, "mention.incidental_after")
+        and not text.before(m.span, "mention.incidental_before")
+        and not (m is not mentions[0] and any(span.holds(m.span) for span in arrived))
+    ]
+    mentions = central or mentions
+    if any(m.products or m.order_id for m in mentions):
+        mentions = [m for m in mentions if m.products or m.order_id or _is_object(text, m, acts)]
+    return mentions
+
+
+def _is_object(text: Text, mention: Mention, acts: list[Span]) -> bool:
+    span = mention.span
+    return any(
+        0 <= act.start - span.end <= 2 or (act.value.isascii() and 0 < span.start - act.end <= 5)
+        for act in acts
+    )
+
+
+def _numbered(text: Text, mentions: list[Mention]) -> list[Mention]:
+    """An order number speaks for the product names around it, unless they are a list of orders."""
+    numbers = {m.order_id for m in mentions if m.order_id}
+    named = {m.key for m in mentions if not m.order_id}
+    if len(numbers) == 1 and len(named) == 1:
+        number = next(m for m in mentions if m.order_id)
+        name = next(m for m in mentions if not m.order_id)
+        if abs(name.span.start - number.span.start) < 40 and not _joined(
+            text, *sorted((number, name), key=lambda m: m.span)
+        ):
+            return [replace(number, products=name.products, words=name.words)]
+    return mentions
+
+
+def _joined(text: Text, first: Mention, second: Mention) -> bool:
+    between = text.flat[first.span.end : second.span.start]
+    return not between or bool(cue("mention.joined").pattern.match(between))
+
+
+def _distinct(mentions: tuple[Mention, ...]) -> list[Mention]:
+    return list({(mention.order_id, mention.key): mention for mention in mentions}.values())
+
+
+def _names_something_else(text: Text, span: Span) -> bool:
+    """Whether the verb's object is a noun that the vocabulary does not know, and so maybe another product."""
+    if span.value[:1].isascii() and span.value:
+        match = re.match(r" (?:for |on )?(?:my|the) ([a-z]+)", text.flat[span.end :])
+        return bool(match and not cue("mention.plain").pattern.match(match[1]))
+    nouns = [noun for noun in text.nouns(text.clause(span)) if noun.end <= span.start]
+    known = [
+        s
+        for name in ("reason.defect", "reason.mind", "option.same", "object.address")
+        for s in text.find(name)
+    ]
+    return any(
+        re.fullmatch("[을를은는도]?좀?", text.flat[noun.end : span.start])
+        and not cue("mention.plain").pattern.search(text.flat[: noun.end])
+        and not any(noun.overlaps(other) for other in known)
+        for noun in nouns
+    )

@@ -1,0 +1,179 @@
+"""A message made ready for matching: respelled, analysed by Kiwi, and cut into sentences and clauses."""
+
+import re
+import unicodedata
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
+
+from haru.korean import kiwi
+from haru.models.offline.understand.address import lift_addresses
+from haru.models.offline.understand.spelling import respell
+from haru.models.offline.vocabulary import cue, names
+
+_RECEIPT = re.compile(r"\[시스템 확인\].*")
+# A delegation quotes what must be taken word for word; the label before the quotation says what it is.
+_LABELLED = re.compile(
+    r"(?i)(?:(?:고객의 말|내용|customer's words|summary): |option |(?=“[^”]*” 옵션))“([^”]*)”"
+)
+_NAME_BEFORE_ID = re.compile(r"‘[^’\n]*’(?= 주문\(| order \()")
+_GAP = re.compile(r"(?<=[가-힣ㄱ-ㅣ]) +| +(?=[가-힣ㄱ-ㅣ.,?!])")
+_SENTENCE_END = re.compile(r"(?:[?!\n]|\.(?!\d)|;)[?!.\n ]*")
+_CLAUSE_END = re.compile(
+    r"(?:,(?!\d{3})|:| [-–—]|—) ?| (?=(?:and|but|so|because|since|then|also|as) )|(?=그리고|근데|그런데)"
+)
+_CONNECTIVES = frozenset(
+    ["고", "구", "는데", "은데", "ᆫ데", "어서", "아서", "라서", "니까", "으니까", "지만", "며", "더니", "길래"]
+)
+_CONTEXT = 90  # characters that a pattern may look back or ahead
+
+
+@dataclass(frozen=True, order=True)
+class Span:
+    start: int
+    end: int
+    value: str = ""
+
+    def holds(self, other: "Span") -> bool:
+        return self.start <= other.start < self.end
+
+    def overlaps(self, other: "Span") -> bool:
+        return self.start < other.end and other.start < self.end
+
+
+class Text:
+    """Positions count in `flat`, which has no spaces next to Hangul, so spacing never changes a match."""
+
+    def __init__(self, message: str) -> None:
+        self.raw = _RECEIPT.sub("", unicodedata.normalize("NFC", message)).strip()
+        self._quotations = _LABELLED.findall(self.raw)
+        rest, self._addresses = lift_addresses(
+            _NAME_BEFORE_ID.sub("", _LABELLED.sub("¶", self.raw.replace("§", "").replace("¶", "")))
+        )
+        self._spaced = re.sub(r"[^\S\n]+", " ", respell(rest)).strip()
+        gaps = {i for gap in _GAP.finditer(self._spaced) for i in range(*gap.span())}
+        self._source = [i for i in range(len(self._spaced)) if i not in gaps]
+        place = [0, *accumulate(i not in gaps for i in range(len(self._spaced)))]
+        self.flat = "".join(self._spaced[i] for i in self._source)
+        self.whole = Span(0, len(self.flat))
+        self.spaces = {place[i] for i in gaps}
+
+        tokens = kiwi().tokenize(self._spaced) if re.search("[가-힣]", self._spaced) else []
+        self.morphemes = [
+            Span(place[t.start], place[t.start + t.len], f"{t.form}/{t.tag.split('-')[0]}") for t in tokens
+        ]
+        self.edges = self.spaces | {edge for m in self.morphemes for edge in (m.start, m.end)}
+        ends, pauses = self._endings()
+        ends |= {match.end() for match in _SENTENCE_END.finditer(self.flat)}
+        pauses |= {match.end() for match in _CLAUSE_END.finditer(self.flat)}
+        self.sentences = self._cut(ends)
+        self.clauses = self._cut(ends | pauses)
+        self._found: dict[str, list[Span]] = {}
+
+    def find(self, name: str, within: Span | None = None) -> list[Span]:
+        """Where a cue occurs. A Korean match must start where a word or a morpheme starts."""
+        if name not in self._found:
+            self._found[name] = self._search(name)
+        return [span for span in self._found[name] if within is None or within.holds(span)]
+
+    def has(self, name: str, within: Span | None = None) -> bool:
+        return bool(self.find(name, within))
+
+    def find_any(self, group: str, within: Span | None = None) -> list[Span]:
+        """Matches of all the cues of a group, in order, each with its cue's name as value."""
+        found = [
+            Span(s.start, s.end, key) for key in names(group) for s in self.find(f"{group}.{key}", within)
+        ]
+        return without_overlaps(found)
+
+    def before(self, span: Span, name: str) -> bool:
+        """Whether the cue matches in the clause up to the span."""
+        start = max(self.clause(span).start, span.start - _CONTEXT)
+        return bool(cue(name).pattern.search(self.flat[start : span.start]))
+
+    def after(self, span: Span, name: str) -> bool:
+        """Whether the cue matches right after the span."""
+        return bool(cue(name).pattern.match(self.flat[span.end : span.end + _CONTEXT]))
+
+    def sentence(self, span: Span) -> Span:
+        return _around(self.sentences, span)
+
+    def clause(self, span: Span) -> Span:
+        return _around(self.clauses, span)
+
+    def words(self, span: Span) -> str:
+        """The span with its spaces and addresses, fit to quote."""
+        if span.start >= span.end:
+            return ""
+        words = self._spaced[self._source[span.start] : self._source[span.end - 1] + 1]
+        for address in self.addresses(span):
+            words = words.replace("§", address.value, 1)
+        return " ".join(words.replace("¶", "").split()).strip(" .,")
+
+    def addresses(self, within: Span) -> list[Span]:
+        return self._lifted("§", self._addresses, within)
+
+    def quotations(self, within: Span) -> list[Span]:
+        return self._lifted("¶", self._quotations, within)
+
+    def nouns(self, within: Span) -> list[Span]:
+        return [m for m in self.morphemes if m.value.endswith(("/NNG", "/NNP")) and within.holds(m)]
+
+    def starts_word(self, at: int) -> bool:
+        return (
+            at == 0 or at in self.edges or not _is_hangul(self.flat[at - 1]) or not _is_hangul(self.flat[at:])
+        )
+
+    def _lifted(self, mark: str, values: list[str], within: Span) -> list[Span]:
+        places = [match.start() for match in re.finditer(mark, self.flat)]
+        spans = [Span(at, at + 1, value) for at, value in zip(places, values, strict=False)]
+        return [span for span in spans if within.holds(span)]
+
+    def _search(self, name: str) -> list[Span]:
+        wanted = cue(name)
+        found = [m for m in self.morphemes if m.value in wanted.stems]
+        at = 0
+        while at < len(self.flat) and (match := wanted.pattern.search(self.flat, at)):
+            at = match.start() + 1
+            if self.starts_word(match.start()):
+                found.append(Span(*match.span(), match[0]))
+                at = max(at, match.end())
+        return sorted(found)
+
+    def _endings(self) -> tuple[set[int], set[int]]:
+        """Where Korean verb endings close a sentence or a clause, with or without punctuation."""
+        ends, pauses = set(), set()
+        for morpheme, following in pairwise(self.morphemes):
+            form, _, tag = morpheme.value.rpartition("/")
+            goes_on = following.start < morpheme.end or following.value.endswith(
+                ("/VX", "/JX", "/SF", "/SP", "/EF")
+            )
+            if goes_on:
+                continue
+            if tag == "EF" or morpheme.value in ("요/JX", "이요/JX"):
+                ends.add(morpheme.end)
+            elif tag == "EC" and form in _CONNECTIVES:
+                pauses.add(morpheme.end)
+        return ends, pauses
+
+    def _cut(self, places: set[int]) -> list[Span]:
+        cuts = sorted(places | {0, len(self.flat)})
+        return [Span(start, end) for start, end in pairwise(cuts)] or [self.whole]
+
+
+def without_overlaps(spans: list[Span]) -> list[Span]:
+    """Of overlapping spans the longest stays."""
+    kept: list[Span] = []
+    for span in sorted(spans, key=lambda s: s.start - s.end):
+        at = bisect_left(kept, span)
+        if not any(span.overlaps(other) for other in kept[max(at - 1, 0) : at + 1]):
+            kept.insert(at, span)
+    return kept
+
+
+def _around(parts: list[Span], span: Span) -> Span:
+    return parts[max(bisect_right(parts, span.start, key=lambda part: part.start) - 1, 0)]
+
+
+def _is_hangul(text: str) -> bool:
+    return "가" <= text[:1] <= "힣"

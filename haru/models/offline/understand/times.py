@@ -1,0 +1,56 @@
+"""Reads the time by which a customer points at an order: 어제, 지난주, 6월 말, last Saturday."""
+
+import re
+from dataclasses import replace
+
+from haru.models.offline.understand.details import Scope
+from haru.models.offline.understand.meaning import When
+from haru.models.offline.understand.text import Span, Text, without_overlaps
+from haru.models.offline.vocabulary import table
+
+_DAYS_AGO = re.compile(r"(\d+)(?:일전| days ago)")
+_PARTS_OF_MONTH = {"late": (21, 31), "early": (1, 10)}
+
+
+def read_when(scope: Scope) -> When | None:
+    """A time said of an order comes before any other."""
+    text = scope.text
+    dates = _dates(text)
+    found = []
+    for span in without_overlaps([*scope.find_any("when"), *filter(scope.holds, dates)]):
+        when = dates.get(span) or When(span.value)
+        if when.kind in ("last_month", "this_month", "month"):
+            when = replace(when, numbers=(*when.numbers, *_days_of_month(text, span)))
+        delivered = text.after(span, "date.delivered") or text.before(span, "date.delivered_before")
+        ordered = text.after(span, "date.ordered") or text.before(span, "date.ordered_before")
+        names_product = any(0 <= m.span.start - span.end <= 1 for m in scope.mentions)
+        anchored = delivered or ordered or names_product or when.kind in ("latest", "earliest")
+        found.append(
+            replace(when, delivered=delivered and not ordered, anchored=anchored, words=text.words(span))
+        )
+    return max(found, key=lambda when: (when.anchored, when.kind in ("day", "weekday")), default=None)
+
+
+def _dates(text: Text) -> dict[Span, When]:
+    found = {Span(*m.span()): When("days_ago", (int(m[1]),)) for m in _DAYS_AGO.finditer(text.flat)}
+    for number, pattern in enumerate(table("calendar")["weekdays"]):
+        found |= {Span(*m.span()): When("weekday", (number,)) for m in re.finditer(pattern, text.flat)}
+    for month, name in enumerate(table("calendar")["months"], start=1):
+        named = rf"(?:(?<!\d)0?{month}월|(?<![a-z])(?:{name}))"
+        found |= {Span(*m.span()): When("month", (month,)) for m in re.finditer(named, text.flat)}
+        day = rf"(?:{named} ?|(?<![\d/])0?{month}/)(\d{{1,2}})(?!\d)|(\d{{1,2}})(?:st|nd|rd|th)? (?:of )?{named}"
+        found |= {
+            Span(*m.span()): When("day", (month, int(m[1] or m[2]))) for m in re.finditer(day, text.flat)
+        }
+    for match in re.finditer(
+        r"(?<![\d월])(\d{1,2})일(?=에|날|자)|(?<=the )(\d{1,2})(?:st|nd|rd|th)(?! of)", text.flat
+    ):
+        found[Span(*match.span())] = When("day", (0, int(match[1] or match[2])))
+    return found
+
+
+def _days_of_month(text: Text, span: Span) -> tuple[int, int]:
+    for part, days in _PARTS_OF_MONTH.items():
+        if text.after(span, f"date.{part}") or text.before(span, f"date.{part}"):
+            return days
+    return 1, 31

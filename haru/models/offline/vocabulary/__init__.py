@@ -1,0 +1,62 @@
+"""The words the offline model knows. They are data: the TOML files in this folder.
+
+A cue is a table with up to three entries:
+
+    ko, en   regular expressions, one alternative per line; `<name>` stands for another cue
+    stems    Korean dictionary stems with Kiwi's tag, such as 작/VA, matched in any conjugation
+
+Patterns are written for `Text.flat`: lower case, with no spaces next to Hangul.
+"""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Cue:
+    pattern: re.Pattern[str]
+    stems: frozenset[str]
+
+
+@cache
+def table(name: str) -> Any:
+    """One top-level entry of the vocabulary, from whichever file holds it."""
+    return _entries()[name]
+
+
+@cache
+def cue(name: str) -> Cue:
+    """The cue at a dotted name, such as `reason.defect`. `color.any` is all the cues of `color`."""
+    group, key = name.split(".")
+    stems = table(group).get(key, {}).get("stems", "").split()
+    return Cue(re.compile(_source(name) or "(?!)", re.ASCII), frozenset(stems))
+
+
+def names(group: str) -> list[str]:
+    """The cues of a group, in the order of their file."""
+    return list(table(group))
+
+
+@cache
+def _entries() -> dict[str, Any]:
+    entries: dict[str, Any] = {}
+    for file in files(__name__).iterdir():
+        if file.name.endswith(".toml"):
+            entries |= tomllib.loads(file.read_text(encoding="utf-8"))
+    return entries
+
+
+def _source(name: str) -> str:
+    group, key = name.split(".")
+    if key == "any":
+        return "|".join(_source(f"{group}.{other}") for other in names(group))
+    entry = table(group)[key]
+    choices = entry.get("ko", "").split()
+    if english := [line.strip() for line in entry.get("en", "").splitlines() if line.strip()]:
+        # English matches whole words only.
+        choices.append(rf"(?:(?<![a-z])|(?![a-z]))(?:{'|'.join(english)})(?:(?![a-z])|(?<![a-z]))")
+    return re.sub(r"<(\w+\.\w+)>", lambda other: f"(?:{_source(other[1])})", "|".join(choices))
