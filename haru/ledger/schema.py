@@ -2,7 +2,7 @@
 
 from sqlalchemy import JSON, Boolean, Column, Double, ForeignKey, Index, Integer, MetaData, Table, Text
 
-VERSION = "0001"  # the newest migration
+VERSION = "0002"  # the newest migration
 
 metadata = MetaData()
 
@@ -81,4 +81,38 @@ notes = Table(
     _in_workspace(primary_key=True),
     Column("key", Text, primary_key=True),
     Column("value", JSON, nullable=False),
+)
+
+class_settings = Table(
+    "class_settings",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),  # there is one row
+    Column("passcode", Text),
+    Column("cap", Integer, nullable=False),
+    Column("joining", Boolean, nullable=False),
+)
+
+class_students = Table(
+    "class_students",
+    metadata,
+    Column("id", Text, ForeignKey("workspaces.id", ondelete="CASCADE"), primary_key=True),
+    Column("token_hash", Text, unique=True),
+    Column("nickname", Text, nullable=False),
+    Column("nickname_key", Text, nullable=False, unique=True),
+    *(Column(name, Double, nullable=False) for name in ("joined_time", "seen_time")),
+    *(Column(f"{payer}_calls", Integer, nullable=False) for payer in ("class", "own", "offline")),
+)
+
+class_instructors = Table(
+    "class_instructors",
+    metadata,
+    Column("token_hash", Text, primary_key=True),
+    Column("time", Double, nullable=False),
+)
+
+class_guesses = Table(
+    "class_guesses",
+    metadata,
+    Column("client", Text, nullable=False),
+    Column("time", Double, nullable=False),
 )
