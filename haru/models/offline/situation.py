@@ -117,8 +117,9 @@ def product_of(entry: Result) -> Product:
 
 
 def _words_of(message: BaseMessage) -> str:
-    """A delegation stands alone, so the customer's words quoted beside it are not read as requests."""
-    return str(message.additional_kwargs.get("request") or message.text)
+    """A delegation stands alone, so words and reports quoted beside it are not read as requests."""
+    text = str(message.additional_kwargs.get("request") or message.text)
+    return text.split("\n\n[보고: ")[0].split("\n\n[Report: ")[0]
 
 
 def _asked_with(messages: Sequence[BaseMessage]) -> dict[str | None, dict[str, Any]]:
