@@ -78,7 +78,7 @@ def not_refunded_yet(case: Case) -> Verdict | None:
     for refund in reversed(case.state.in_force("환불요청")):
         same_reason = case.category in (refund.reason_category, "확인필요")
         # With no quantity named, the request is for whatever is left; if nothing is, it is a repeat.
-        if same_reason and case.units in (refund.quantity, 0):
+        if same_reason and (case.units == 0 or case.request.quantity == refund.quantity):
             return repeat(refund)
     return None
 
@@ -100,7 +100,10 @@ def not_rejected_before(case: Case) -> Verdict | None:
         return "단순변심" if case.state.before_shipping and category in (None, "확인필요") else category
 
     for action in reversed(case.state.actions):
-        if action.status == "반려" and ground(action.reason_category) == ground(case.category):
+        same_request = action.type == action_type(case) and ground(action.reason_category) == ground(
+            case.category
+        )
+        if same_request and action.status == "반려":
             return refuse("rejected_before", action)
     return None
 

@@ -42,10 +42,11 @@ def draft_action(kind: ActionType, case: Case) -> Action:
 
 
 def _paid_for_units(case: Case) -> int:
-    """The units' share of the amount, rounded so that the shares of a whole order add up to it."""
-    order = case.state.order
-    before = sum(refund.quantity or 0 for refund in case.state.in_force("환불요청"))
-    return order.amount * (before + case.units) // order.quantity - order.amount * before // order.quantity
+    """The units' share of what earlier refunds have left, so that the shares of an order add up to it."""
+    order, earlier = case.state.order, case.state.in_force("환불요청")
+    amount_left = order.amount - sum((refund.refund_amount or 0) + (refund.fee or 0) for refund in earlier)
+    units_left = order.quantity - sum(refund.quantity or 0 for refund in earlier)
+    return max(0, amount_left) * case.units // units_left
 
 
 def free_returns_left(customer: Customer, actions: Iterable[Action], rules: Rules, today: date) -> int:

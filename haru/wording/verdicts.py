@@ -42,7 +42,7 @@ def _news_of(action: Action) -> list[str]:
 def detail(action: Action, state: OrderState, rules: Rules, lang: Lang) -> str:
     """One line that a person can decide from. `state` is the order as it was before the action."""
     limit = rules.change_of_mind_days if action.reason_category == "단순변심" else rules.defect_days
-    line = say(f"verdicts.detail.{action.type}", lang, **_facts(state, action, lang), limit=limit)
+    line = say(f"verdicts.detail.{action.type}", lang, **_facts(state, action, lang) | {"limit": limit})
     return " ".join(line.split())
 
 
@@ -66,5 +66,14 @@ def _facts(state: OrderState, action: Action | None, lang: Lang) -> dict[str, An
     }
     if action is None:
         return facts
-    blank = dict.fromkeys(("reason", "note"), say("verdicts.not_given", lang))
-    return blank | action.as_dict() | facts | {"to": option_name(action.new_option or "", product, lang)}
+    # An imported record may lack any of these.
+    blank = dict.fromkeys(
+        ("reason", "reason_category", "note", "new_address"), say("verdicts.not_given", lang)
+    )
+    return (
+        blank
+        | {"fee": 0}
+        | action.as_dict()
+        | facts
+        | {"to": option_name(action.new_option or "", product, lang)}
+    )
