@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import tomllib
 from datetime import date
 from pathlib import Path
@@ -39,13 +40,27 @@ def _http_url(url: str) -> str:
     return url.rstrip("/")
 
 
+def _folder(path: Path) -> Path:
+    if re.search(r"[\0-\x1f]", str(path)):  # "C:\new" in double quotes holds a newline
+        raise ValueError("write the path without double quotes")
+    try:
+        return path.expanduser().resolve()
+    except RuntimeError as error:
+        raise ValueError(error) from None
+
+
+def _day(value: object) -> object:
+    """Left to itself, pydantic takes a bare number for seconds since 1970."""
+    return date.fromisoformat(value) if isinstance(value, str) else value
+
+
 Url = Annotated[str, AfterValidator(_http_url)]
-Folder = Annotated[Path, AfterValidator(lambda path: path.expanduser().resolve())]
+Folder = Annotated[Path, AfterValidator(_folder)]
 _lower = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
 
 
 class Settings(BaseModel):
-    model_config = ConfigDict(frozen=True, populate_by_name=True, validate_default=True)
+    model_config = ConfigDict(frozen=True, populate_by_name=True, validate_default=True, allow_inf_nan=False)
 
     google_api_key: SecretStr | None = Field(
         default=None, validation_alias=AliasChoices("GOOGLE_API_KEY", "GEMINI_API_KEY")
@@ -66,7 +81,7 @@ class Settings(BaseModel):
     price_output: float | None = Field(default=None, ge=0, alias="HARU_PRICE_OUTPUT")
     home: Folder = Field(default=Path("memory_store"), alias="HARU_HOME")
     data: Folder = Field(default=bundled("data"), alias="HARU_DATA")
-    today: date = Field(default=date(2026, 7, 27), alias="HARU_TODAY")
+    today: Annotated[date, BeforeValidator(_day)] = Field(default=date(2026, 7, 27), alias="HARU_TODAY")
     database_url: SecretStr | None = Field(default=None, alias="HARU_DATABASE_URL")
     chroma_url: Url | None = Field(default=None, alias="HARU_CHROMA_URL")
 
@@ -97,7 +112,8 @@ def load_settings() -> Settings:
     except ValidationError as error:
         problem = error.errors()[0]
         name = str(problem["loc"][0])
-        raise HaruError("files.setting.invalid", name=name, value=found[name], cause=problem["msg"]) from None
+        cause = problem["msg"].removeprefix("Value error, ")
+        raise HaruError("files.setting.invalid", name=name, value=found[name], cause=cause) from None
 
 
 def _dotenv() -> dict[str, Any]:

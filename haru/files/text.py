@@ -23,8 +23,12 @@ def decode_text(raw: bytes, name: str) -> str:
 
 
 def read_text(path: Path) -> str:
+    return decode_text(read_bytes(path), path.name)
+
+
+def read_bytes(path: Path) -> bytes:
     try:
-        return decode_text(path.read_bytes(), path.name)
+        return path.read_bytes()
     except FileNotFoundError:
         raise HaruError("files.missing", path=path) from None
     except OSError as error:

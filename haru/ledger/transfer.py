@@ -42,6 +42,7 @@ def import_records(workspace: Workspace, shop: Shop, raw: bytes, name: str) -> i
     """Add a JSON list of actions or tickets, all or none. Returns how many were new."""
     try:
         entries = json.loads(decode_text(raw, name))
+        json.dumps(entries, allow_nan=False, ensure_ascii=False).encode()  # Python reads more than is JSON
     except (ValueError, RecursionError) as error:
         raise HaruError("files.records.not_a_list", name=name, cause=error) from None
     if not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):
@@ -70,6 +71,7 @@ def _parse(book: Book[R], entry: dict[str, Any], name: str, place: int) -> R:
         wrong = [str(error.errors()[0]["loc"][0])]
     else:
         wrong = [key for key, value in vars(record).items() if type(value) is int and not 0 <= value < 2**31]
+        wrong += [key for key, value in vars(record).items() if isinstance(value, str) and "\0" in value]
         wrong += [] if book.number_in(getattr(record, book.id_field)) else [book.id_field]
     if wrong:
         raise HaruError("files.records.field", name=name, number=place, field=wrong[0])
@@ -84,7 +86,7 @@ def _completed(action: Action, shop: Shop) -> Action:
     action = replace(action, product_id=order.product_id, quantity=action.quantity or order.quantity)
     if action.type in PAYS_OUT and action.refund_amount is None:
         paid = order.amount * (action.quantity or 0) // order.quantity
-        return replace(action, fee=action.fee or 0, refund_amount=paid - (action.fee or 0))
+        return replace(action, fee=action.fee or 0, refund_amount=max(0, paid - (action.fee or 0)))
     return action
 
 
