@@ -1,6 +1,7 @@
 """Waiting, visibly, and one request limiter for everyone who shares a key."""
 
 import hashlib
+import logging
 import threading
 from collections import deque
 from contextlib import nullcontext
@@ -8,12 +9,14 @@ from time import monotonic, sleep
 from typing import Literal
 
 from haru.trace import Wait, active_trace
+from haru.wording import say
 
 LONGEST_WAIT = 90  # seconds; past this a class is better served by a message
 
 
 def pause(seconds: float, cause: Literal["rate_limit", "unavailable", "pacing"]) -> None:
-    """Sleep, and show it in the trace of the turn that is running."""
+    """Sleep, and say so: in the running turn's trace, and on the console for a command or a script."""
+    logging.getLogger("haru").warning(say(f"models.waiting.{cause}", "en", seconds=seconds))
     trace = active_trace()
     with trace.span(Wait(seconds=seconds, cause=cause)) if trace else nullcontext():
         sleep(seconds)

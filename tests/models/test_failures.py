@@ -59,7 +59,7 @@ def test_an_error_is_named_and_retried_only_where_that_helps(gemini, use, respon
     assert len(gemini.requests) == attempts
 
 
-def test_a_per_minute_limit_is_waited_out_as_told_and_shown(gemini, use, slept):
+def test_a_per_minute_limit_is_waited_out_as_told_and_shown(gemini, use, slept, caplog):
     gemini.fail(wire.per_minute(17), times=1, when=always)
     trace = Trace()
     with trace.span(ModelCall(actor="policy")) as call:
@@ -67,6 +67,7 @@ def test_a_per_minute_limit_is_waited_out_as_told_and_shown(gemini, use, slept):
     [wait] = trace.of(Wait)
     assert (wait.seconds, wait.cause, wait.parent, wait.actor) == (17, "rate_limit", call.id, "policy")
     assert slept == [17]
+    assert "Trying again in 17 s" in caplog.text
 
 
 def test_an_overloaded_service_gets_longer_and_longer_pauses(gemini, use, slept):
