@@ -54,6 +54,7 @@ def follow(fact: Fact, turn: Turn, earlier: Sequence[Turn] = ()) -> list[Stop]:
     way = next(
         (way for way in ways if any(stop.place == "tool" for stop in way)), list(_stops(fact, turn, 0))
     )
+    way = list(dict.fromkeys(way))  # two searches may find the same line
     span = fact.find(turn.answer)
     return [*way, Stop("answer", turn.agent, turn.answer, span)] if span else way
 

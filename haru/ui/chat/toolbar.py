@@ -28,7 +28,7 @@ def show_toolbar(state: ChatState, has_turns: bool) -> None:
             key="customer",
             on_change=lambda: attempt(visit, lambda: state.open(st.session_state["customer"])),
             label_visibility="collapsed",
-            width=205,
+            width=240,
         )
         with st.popover(visit.say("chat.orders"), icon=":material/receipt_long:"):
             _show_orders(state)

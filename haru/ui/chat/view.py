@@ -84,7 +84,6 @@ def _show_footer(visit: Visit, turn: Turn, is_inspected: bool) -> None:
         icon=":material/visibility:" if is_inspected else ":material/search:",
         type="tertiary",
         key=f"inspect-{turn.started_time}",
-        help=visit.say("chat.inspect"),
         on_click=st.session_state.update,
         kwargs={"inspected": turn.started_time},
     )
@@ -115,7 +114,7 @@ def _show_input(state: ChatState, turns: list[Turn]) -> None:
         if (not_sent or failure) and visit.model_kind != "offline":
             go_offline = partial(choose, "model", "offline", visit.haru.settings.model_kind)
             st.button(visit.say("chat.go_offline"), key="go_offline", type="primary", on_click=go_offline)
-        elif turns:
+        elif turns and turns[-1].state != "running":
             st.caption(_totals(visit, turns))
 
 

@@ -1,16 +1,28 @@
 """A refund that waits for a person, with all that they need to decide it."""
 
+import time
+from collections.abc import Callable
+from functools import partial
+
 import streamlit as st
 
 from haru.chat.history import turns_of
 from haru.ledger.conversations import find_conversations
 from haru.ledger.workspaces import Workspace
-from haru.shop.records import Action
+from haru.shop.records import PAYS_OUT, Action
 from haru.ui.refresh import attempt
 from haru.ui.text import Html, pairs, tag
 from haru.ui.visit import Visit
 from haru.wording import HaruError, term
 from haru.wording.verdicts import option_name, product_name
+
+LINGER = 5  # seconds
+
+
+def just_decided(workspace: Workspace) -> list[Action]:
+    """These keep their place for a moment, or a double click would land on the next card's button."""
+    with workspace.reading() as records:
+        return records.actions.decided_since(time.time() - LINGER, type=PAYS_OUT)
 
 
 def decider() -> str:
@@ -32,20 +44,28 @@ def pending_card(visit: Visit, workspace: Workspace, action: Action, heading: st
         with facts:
             st.html(_facts(visit, action, heading))
             _show_conversation(visit, workspace, action)
-        with decision, st.form(f"decide-{action.uid}", border=False, enter_to_submit=False):
+        with decision:
             st.metric(visit.say("desk.amount"), visit.say("common.won", amount=action.refund_amount or 0))
-            st.text_input(visit.say("desk.note"), key=f"note-{action.uid}", max_chars=300)
-            with st.container(horizontal=True):
-                for approve, name, icon in ((True, "approve", "check"), (False, "reject", "close")):
-                    st.form_submit_button(
-                        visit.say(f"desk.{name}"),
-                        icon=f":material/{icon}:",
-                        type="primary" if approve else "secondary",
-                        key=f"{name}-{action.uid}",
-                        on_click=attempt,
-                        args=(visit, lambda approve=approve: decide(approve)),
-                        width="stretch",
-                    )
+            if action.status == "승인대기":
+                _show_buttons(visit, action, decide)
+            else:
+                st.info(visit.say("desk.now", id=action.action_id, status=action.status))
+
+
+def _show_buttons(visit: Visit, action: Action, decide: Callable[[bool], str]) -> None:
+    with st.form(f"decide-{action.uid}", border=False, enter_to_submit=False):
+        st.text_input(visit.say("desk.note"), key=f"note-{action.uid}", max_chars=300)
+        with st.container(horizontal=True):
+            for approve, name, icon in ((True, "approve", "check"), (False, "reject", "close")):
+                st.form_submit_button(
+                    visit.say(f"desk.{name}"),
+                    icon=f":material/{icon}:",
+                    type="primary" if approve else "secondary",
+                    key=f"{name}-{action.uid}",
+                    on_click=attempt,
+                    args=(visit, partial(decide, approve)),
+                    width="stretch",
+                )
 
 
 def _facts(visit: Visit, action: Action, heading: str) -> Html:

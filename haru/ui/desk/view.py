@@ -4,7 +4,7 @@ import streamlit as st
 
 from haru.ui.desk.books import show_book, show_import
 from haru.ui.desk.paging import page_offset
-from haru.ui.desk.pending import pending_card
+from haru.ui.desk.pending import just_decided, pending_card
 from haru.ui.refresh import rerun_when_changed, show_outcome
 from haru.ui.sidebar import page_link
 from haru.ui.visit import Visit
@@ -13,7 +13,7 @@ PAGE = 5
 
 
 def show_desk(visit: Visit) -> None:
-    rerun_when_changed(visit.workspace.revision)
+    rerun_when_changed(lambda: (visit.workspace.revision(), len(just_decided(visit.workspace))))
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.title(visit.say("ui.page.desk"))
         st.text_input(
@@ -43,13 +43,18 @@ def _show_pending(visit: Visit) -> None:
     with visit.workspace.reading() as records:
         total = records.actions.count(status="승인대기")
     st.subheader(visit.say("desk.pending", count=total))
-    if not total:
-        st.info(visit.say("desk.none_pending"))
-        page_link(visit, "chat", visit.say("desk.to_chat"))
     cards = st.container()
     offset = page_offset(visit, "pending", total, PAGE)
     with visit.workspace.reading() as records:
-        waiting = records.actions.find(status="승인대기", limit=PAGE, offset=offset)
+        shown = records.actions.find(status="승인대기", limit=PAGE, offset=offset)
+    shown += [
+        action for action in just_decided(visit.workspace) if action.uid in st.session_state.get("cards", ())
+    ]
+    shown = sorted({action.uid: action for action in shown}.values(), key=lambda action: action.action_id)
+    st.session_state["cards"] = {action.uid for action in shown}
     with cards:
-        for action in waiting:
+        for action in shown:
             pending_card(visit, visit.workspace, action)
+        if not shown:
+            st.info(visit.say("desk.none_pending"))
+            page_link(visit, "chat", visit.say("desk.to_chat"))

@@ -47,16 +47,18 @@ def quote(text: object, classes: str = "") -> Html:
 
 def records_table(records: Iterable[Mapping[str, Any]], lang: Lang) -> Html:
     """Actions and tickets, as their `as_dict()`."""
-    rows = (
-        (
-            tag("b", "", record.get("action_id") or record.get("ticket_id")),
-            term(str(record.get("type") or record.get("category")), lang),
-            term(str(record.get("status")), lang),
-            record_summary(record, lang),
-        )
-        for record in records
-    )
+    rows = ([*_headline(record, lang), record_summary(record, lang)] for record in records)
     return table([say(f"trace.record.{name}", lang) for name in ("number", "type", "status", "detail")], rows)
+
+
+def record_title(record: Mapping[str, Any], lang: Lang) -> str:
+    return " · ".join(_headline(record, lang))
+
+
+def _headline(record: Mapping[str, Any], lang: Lang) -> list[str]:
+    """Number, kind and status."""
+    number, kind = ("action_id", "type") if "action_id" in record else ("ticket_id", "category")
+    return [term(str(record.get(name)), lang) for name in (number, kind, "status")]
 
 
 def record_summary(record: Mapping[str, Any], lang: Lang) -> str:
@@ -98,7 +100,10 @@ class _Steps:
             case GuardCheck():
                 return self.guard_check(event)
             case RecordMade():
-                return self.by_code(tag("span", "haru-chip good", event.number), self.say("recorded"))
+                number = tag("span", "haru-chip good", event.number)
+                return self.by_code(
+                    number, self.say("recorded"), quote(record_summary(event.record, self.lang))
+                )
             case CodeStep():
                 said = quote(event.text) if event.step != "preload" else None
                 return self.by_code(self.say(f"code.{event.step}"), said, *self.inside(event))

@@ -11,7 +11,7 @@ from haru.models.cost import cost
 from haru.trace import Guard, GuardCheck
 from haru.ui.text import Html, table, tag
 from haru.ui.trace.diagram import agent_chip, diagram
-from haru.ui.trace.steps import records_table, steps
+from haru.ui.trace.steps import record_title, steps
 from haru.ui.trace.timeline import timeline
 from haru.ui.visit import Visit
 
@@ -36,15 +36,20 @@ def show_trace(visit: Visit, turn: Turn, key: str, earlier: Sequence[Turn] = ())
     if view == "replay":
         count = len(stops(turn))
         slider_key = f"{key}-step-{turn.started_time}"
-        step = st.slider(visit.say("trace.step"), 0, max(count, 1), min(count, 1), key=slider_key)
+        step = st.slider(
+            visit.say("trace.step"),
+            0,
+            max(count, 1),
+            min(count, 1),
+            key=slider_key,
+            label_visibility="collapsed",
+        )
         turn, lit = moment(turn, step)
         top.html(tag("div", "", diagram(turn, visit.lang, lit), summary(visit, turn)))
-        st.html(steps(turn, visit.lang))
+        st.html(tag("div", "haru-latest", steps(turn, visit.lang)))
         return
 
-    made = [event.record for event in turn.records]
-    records = records_table(made, visit.lang) if made else None
-    top.html(tag("div", "", diagram(turn, visit.lang), summary(visit, turn), records))
+    top.html(tag("div", "", diagram(turn, visit.lang), summary(visit, turn)))
     if view == "timeline":
         st.plotly_chart(
             timeline(turn.trace, visit.lang), key=f"{key}-timeline", config={"displayModeBar": False}
@@ -64,7 +69,8 @@ def _show_live(visit: Visit, turn: Turn) -> None:
     def live() -> None:
         if turn.state != "running":
             st.rerun()
-        st.html(tag("div", "", diagram(turn, visit.lang), summary(visit, turn), steps(turn, visit.lang)))
+        so_far = tag("div", "haru-latest live", steps(turn, visit.lang))
+        st.html(tag("div", "", diagram(turn, visit.lang), summary(visit, turn), so_far))
 
     live()
 
@@ -83,11 +89,12 @@ def summary(visit: Visit, turn: Turn) -> Html:
         figures.append(visit.say("trace.no_tokens"))
     if (dollars := cost(visit.haru.settings, tokens)) is not None:
         figures.append(f"${dollars:.4f}")
-    figures.append(visit.say("trace.records", count=len(turn.records)))
+    made = [tag("span", "haru-chip good", record_title(e.record, visit.lang)) for e in turn.records]
     return tag(
         "div",
         "haru-summary",
         tag("div", "", visit.say("trace.route"), " ", Html("→ ".join(route)), "…" * (len(trace.route) > 8)),
+        tag("div", "", visit.say("trace.records"), " ", *made or [visit.say("trace.no_records")]),
         tag("div", "", " · ".join(figures)),
         tag("div", "haru-muted", turn.model_label(visit.lang), " · ", visit.say(f"trace.mode.{turn.mode}")),
     )

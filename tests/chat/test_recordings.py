@@ -1,0 +1,48 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from haru.chat.recordings import MAX_MEGABYTES, load_recording, record
+from haru.wording import HaruError
+
+SAMPLE = Path(__file__).with_name("recording-1.json")
+
+
+def test_a_recording_holds_the_turns_whole(haru):
+    chat = haru.new_chat()
+    chat.say("콜드브루 주문을 취소해 주세요.")
+    loaded = load_recording(record(chat.conversation), "a.json")
+    assert [turn.model_dump() for turn in loaded.turns] == [turn.model_dump() for turn in chat.turns()]
+
+
+def test_a_stored_recording_of_format_1_opens():
+    turn = load_recording(SAMPLE.read_bytes(), SAMPLE.name).turns[0]
+    assert (turn.trace.route[-1], turn.records[0].number) == ("action", "A00001")
+
+
+def changed(change):
+    content = json.loads(SAMPLE.read_bytes())
+    change(content, content["turns"][0]["trace"]["events"])
+    return json.dumps(content).encode()
+
+
+DAMAGE = {
+    "cut short": (lambda: SAMPLE.read_bytes()[:500], "damaged"),
+    "binary": (lambda: b"\x89PNG\0\0", "not a text file"),
+    "other JSON": (lambda: b"[1, 2]", "not a Haru recording"),
+    "too deep": (lambda: b"[" * 100_000, "damaged"),
+    "too large": (lambda: b" " * (MAX_MEGABYTES * 2**20 + 1), "too large"),
+    "newer": (lambda: changed(lambda c, _: c.update(version=2)), "newer"),
+    "no turns": (lambda: changed(lambda c, _: c.update(turns=[])), "turns"),
+    "never ends": (lambda: changed(lambda c, _: c["turns"][0].update(state="running")), "damaged"),
+    "a loop": (lambda: changed(lambda _, events: events[0].update(parent=1)), "trace"),
+    "a stranger": (lambda: changed(lambda _, events: events[0].update(actor="x")), "actor"),
+}
+
+
+@pytest.mark.parametrize("name", DAMAGE)
+def test_a_bad_file_is_refused_with_its_cause(name):
+    make, cause = DAMAGE[name]
+    with pytest.raises(HaruError, match=cause):
+        load_recording(make(), "a.json")
