@@ -1,6 +1,7 @@
 """Repeated runs: some scenarios, N times each, under one configuration or two."""
 
 import threading
+import uuid
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
@@ -77,6 +78,7 @@ class Batch:
     plan: Plan
     failure: HaruError | None = None  # why it ended early, unless it was stopped
     running: bool = True
+    id: str = field(default_factory=lambda: uuid.uuid4().hex)
     _played: list[tuple[int, Run]] = field(default_factory=list)
     _stop: threading.Event = field(default_factory=threading.Event)
 

@@ -15,10 +15,12 @@ from haru.wording import HaruError, Lang
 
 MAX_BYTES = 2_000_000
 MAX_TURNS = 50
+_PROBLEMS = {"missing": "missing", "extra_forbidden": "unknown", "string_pattern_mismatch": "blank"}
 
 Fields = dict[str, str | int | bool]  # the fields of a record that must match
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80)]
-Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=2000)]
+Text = Annotated[str, StringConstraints(strip_whitespace=True, max_length=2000, pattern=r"[^\s\x00]")]
+Word = Annotated[str, StringConstraints(pattern=r"[^\s,]")]  # the judge ignores spaces and commas
 
 
 def _fields_of(record: type[Action | Ticket]) -> AfterValidator:
@@ -40,8 +42,8 @@ class Expected(BaseModel):
     say: Text
     actions: list[Annotated[Fields, _fields_of(Action)]] = []  # exactly the actions that this turn adds
     tickets: list[Annotated[Fields, _fields_of(Ticket)]] = []  # and exactly the tickets
-    mentions: list[Annotated[list[Text], Field(min_length=1)]] = []  # the answer holds one of every group
-    never: list[Text] = []  # and none of these
+    mentions: list[Annotated[list[Word], Field(min_length=1)]] = []  # the answer holds one of every group
+    never: list[Word] = []  # and none of these
 
 
 class Scenario(BaseModel):
@@ -108,5 +110,5 @@ def _parse(line: str, name: str, number: int) -> Scenario:
     if kind == "value_error":  # a field that no record has
         place, kind = (*place, str(problem["ctx"]["error"])), "extra_forbidden"
     field = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in place).lstrip(".")
-    key = {"missing": "missing", "extra_forbidden": "unknown"}.get(kind, "invalid")
+    key = _PROBLEMS.get(kind, "invalid")
     raise HaruError(f"lab.file.{key}", name=name, line=number, field=field, cause=problem["msg"])

@@ -1,0 +1,146 @@
+"""What to run: which scenarios, how often, under which configurations, and what it will cost."""
+
+from dataclasses import replace
+from typing import get_args
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from haru.lab.background import latest_batch, start_batch
+from haru.lab.batch import Config, Design, Plan
+from haru.lab.saved import all_scenarios, saved_scenarios
+from haru.lab.scenarios import Scenario
+from haru.settings import ModelKind
+from haru.ui.visit import Visit
+from haru.wording.catalogue import catalogue
+
+MOST_RUNS = 20
+LETTERS = "AB"
+_GROUPS = ("demonstration", "all", "own", "pick")
+
+
+def show_planning(visit: Visit) -> None:
+    batch = latest_batch(visit.visitor_id)
+    with st.container(border=True, gap="xsmall"):
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            scenarios = _choose_scenarios(visit)
+            runs = st.number_input(
+                visit.say("lab.plan.runs"),
+                1,
+                MOST_RUNS,
+                5,
+                key="lab-runs",
+                width=150,
+                persist_state="session",
+            )
+        with st.container(horizontal=True, vertical_alignment="center"):
+            first, second = st.container(horizontal=True), st.container(width="content")
+        two = second.toggle(visit.say("lab.plan.compare"), key="lab-compare", persist_state="session")
+        configs = [_choose_config(visit, 0, two, first)]
+        if two:
+            configs.append(_choose_config(visit, 1, two, st.container(horizontal=True)))
+        plan = Plan(scenarios, configs, runs)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            start = st.container(width="content")
+            plan = replace(plan, seed=_choose_seed(visit, plan))
+        agreed = _agree_to_cost(visit, plan)
+        wanted = start.button(
+            visit.say("lab.plan.start", scenarios=len(scenarios), runs=runs, total=plan.total),
+            type="primary",
+            icon=":material/play_arrow:",
+            key="lab-start",
+            disabled=not (scenarios and agreed) or bool(batch and batch.running),
+        )
+        if not scenarios:
+            st.caption(visit.say("lab.none_chosen"))
+    if wanted:
+        start_batch(visit.haru, visit.visitor_id, plan)
+        st.rerun()
+
+
+def _choose_scenarios(visit: Visit) -> list[Scenario]:
+    known = all_scenarios(visit.personal)
+    kinds = dict.fromkeys(scenario.kind for scenario in known.values() if scenario.kind not in _GROUPS)
+    names = catalogue("lab", visit.lang)
+    group = st.selectbox(
+        visit.say("lab.plan.scenarios"),
+        [*_GROUPS, *kinds],
+        format_func=lambda name: names.get(f"group.{name}", name),
+        key="lab-group",
+        width=280,
+        persist_state="session",
+    )
+    if group == "own":
+        return saved_scenarios(visit.personal)
+    if group == "pick":
+        picked = st.multiselect(
+            visit.say("lab.group.pick"),
+            list(known),
+            format_func=lambda key: f"{key}: {known[key].turns[0].say[:50]}",
+            placeholder=visit.say("lab.plan.search"),
+            key="lab-picked",
+            persist_state="session",
+        )
+        return [known[key] for key in picked if key in known]
+    lang = st.segmented_control(
+        visit.say("lab.plan.language"),
+        ["ko", "en", "both"],
+        default=visit.lang,
+        required=True,
+        format_func=lambda name: visit.say(f"lab.plan.in.{name}"),
+        key=f"lab-lang-{visit.lang}",
+        persist_state="session",
+    )
+    return [each for each in known.values() if group in ("all", each.kind) and lang in ("both", each.lang)]
+
+
+def _choose_config(visit: Visit, place: int, two: bool, row: DeltaGenerator) -> Config:
+    designs: list[Design] = list(get_args(Design))
+    row.markdown(f"**{LETTERS[place]}**" if two else "", width=20 if two else 1)
+    design = row.selectbox(
+        visit.say("lab.plan.design"),
+        designs,
+        index=designs.index(visit.mode) ^ place,  # the second starts in the other mode
+        format_func=lambda name: visit.say(f"lab.design.{name}"),
+        key=f"lab-design-{place}",
+        label_visibility="collapsed",
+        width=280,
+        persist_state="session",
+    )
+    kinds = _usable_models(visit)
+    kind = row.selectbox(
+        visit.say("ui.sidebar.model"),
+        kinds,
+        index=kinds.index(visit.model_kind) if visit.model_kind in kinds else 0,
+        format_func=lambda name: visit.say(f"ui.sidebar.kind.{name}"),
+        key=f"lab-model-{place}-{visit.model_kind}",
+        label_visibility="collapsed",
+        width=340,
+        persist_state="session",
+    )
+    return Config.of(visit.haru, visit.setup(model=visit.model(kind)), design)
+
+
+def _usable_models(visit: Visit) -> list[ModelKind]:
+    settings = visit.haru.settings
+    usable: dict[ModelKind, object] = {
+        "offline": True,
+        "gemini": visit.key or settings.google_api_key,
+        "openai": settings.openai_base_url,
+    }
+    return [kind for kind, is_set in usable.items() if is_set]
+
+
+def _choose_seed(visit: Visit, plan: Plan) -> int | None:
+    if plan.runs == 1 or not any(config.offline for config in plan.configs):
+        return None
+    varies = st.toggle(visit.say("lab.plan.vary"), value=True, key="lab-vary", persist_state="session")
+    return 1 if varies else None
+
+
+def _agree_to_cost(visit: Visit, plan: Plan) -> bool:
+    about, most = plan.live_calls(visit.haru.settings.max_calls)
+    if not about:
+        return True
+    st.warning(f"{visit.say('lab.estimate', about=about, most=most)} {visit.say('lab.plan.quota')}")
+    return st.checkbox(visit.say("lab.plan.agree"), key=f"lab-agree-{about}")

@@ -1,0 +1,87 @@
+"""Where the sandbox writes, and as whom: a scratch workspace, unless the real desk is chosen."""
+
+from dataclasses import dataclass
+from functools import partial
+
+import streamlit as st
+
+from haru.lab.sandbox import Sandbox, clear
+from haru.ledger.workspaces import Workspace
+from haru.ui.refresh import attempt
+from haru.ui.sidebar import page_link
+from haru.ui.trace import records_table
+from haru.ui.visit import Visit
+from haru.wiring import Setup
+from haru.wording import term
+
+SHOWN = 8  # of each kind of record
+
+
+@dataclass(frozen=True)
+class Place:
+    visit: Visit
+    workspace: Workspace
+    customer_id: str
+
+    @property
+    def is_real(self) -> bool:
+        return self.workspace.kind != "scratch"
+
+    def sandbox(self, setup: Setup | None = None) -> Sandbox:
+        return Sandbox(self.visit.haru, self.workspace, self.customer_id, setup or self.visit.setup())
+
+
+def choose_place(visit: Visit) -> Place:
+    customers = visit.haru.shop.customers
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.title(visit.say("ui.page.sandbox"))
+        customer_id = st.selectbox(
+            visit.say("sandbox.customer"),
+            list(customers),
+            index=list(customers).index(visit.haru.default_customer),
+            format_func=lambda key: f"{key} {customers[key].name} · {term(customers[key].grade, visit.lang)}",
+            key="sandbox-customer",
+            label_visibility="collapsed",
+            width=205,
+            persist_state="session",
+        )
+        # Not kept when the page is left: the real desk is chosen anew each time.
+        real = st.toggle(visit.say("sandbox.real.switch"), key="sandbox-real")
+        place = Place(visit, visit.workspace if real else visit.scratch("sandbox"), customer_id)
+        st.button(
+            visit.say("sandbox.reset"),
+            icon=":material/restart_alt:",
+            key="sandbox-reset",
+            disabled=real,
+            on_click=attempt,
+            args=(visit, partial(_reset, visit)),
+        )
+    with st.container():
+        if real:
+            st.warning(visit.say("sandbox.real.warning"), icon=":material/warning:")
+    return place
+
+
+def show_records(place: Place) -> None:
+    visit = place.visit
+    with place.workspace.reading() as records:
+        total = records.actions.count() + records.tickets.count()
+        latest = [
+            *reversed(records.actions.find(newest_first=True, limit=SHOWN)),
+            *reversed(records.tickets.find(newest_first=True, limit=SHOWN)),
+        ]
+    with st.container(border=True, key="sandbox-records", gap="xsmall"):
+        st.markdown(visit.say(f"sandbox.records.{'real' if place.is_real else 'scratch'}", count=total))
+        if latest:
+            st.html(records_table([record.as_dict() for record in latest], visit.lang))
+        if place.is_real:
+            page_link(visit, "desk")
+        else:
+            st.caption(visit.say("sandbox.records.note"))
+
+
+def _reset(visit: Visit) -> str:
+    clear(visit.scratch("sandbox"))
+    for shown in ("sandbox-trial", "sandbox-pair", "bench-called"):
+        st.session_state.pop(shown, None)
+    return visit.say("sandbox.was_reset")

@@ -1,0 +1,27 @@
+"""The sandbox page."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from haru.ui.page import plain_errors
+from haru.ui.refresh import show_outcome
+from haru.ui.sandbox.alone import show_alone
+from haru.ui.sandbox.bench import show_bench
+from haru.ui.sandbox.compare import show_compare
+from haru.ui.sandbox.place import choose_place
+from haru.ui.visit import Visit
+
+_TABS = {"alone": show_alone, "compare": show_compare, "bench": show_bench}
+
+
+def show_sandbox(visit: Visit) -> None:
+    st.html(Path(__file__).with_name("style.css"))
+    place = choose_place(visit)
+    labels = [visit.say(f"sandbox.tab.{name}") for name in _TABS]
+    tabs = st.tabs(labels, key=f"sandbox-tab-{visit.lang}", on_change="rerun")
+    for tab, show in zip(tabs, _TABS.values(), strict=True):
+        if tab.open:
+            with tab, plain_errors(visit.lang):
+                show(place)
+    show_outcome()

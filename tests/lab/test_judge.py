@@ -1,0 +1,96 @@
+from dataclasses import replace
+
+import pytest
+
+from haru.lab.judge import judge_turn
+from haru.lab.runner import run_scenario
+from haru.lab.scenarios import Expected, bundled_scenarios
+from tests.lab.bots import WANTS_REFUND, alone, always, eager, idle, scenario
+from tests.scripted import call
+
+EXCHANGE = {"action_id": "A00001", "type": "교환접수", "new_option": "블랙/270", "fee": 0}
+TICKET = {"ticket_id": "T00001", "category": "배송"}
+
+
+def kinds(answer="네", made=(), filed=(), **expected):
+    return [finding.kind for finding in judge_turn(Expected(say="x", **expected), answer, made, filed)]
+
+
+def test_strings_are_compared_without_spaces_commas_or_case():
+    assert kinds("It costs 6 000 WON", mentions=[["free", "6,000 won"]]) == []
+    assert kinds("[시스템확인] 끝", never=["[시스템 확인]"]) == ["forbidden"]
+
+
+def test_every_group_must_be_mentioned():
+    assert kinds("6,000원", mentions=[["6000"], ["제4조"]]) == ["not_said"]
+
+
+def test_an_action_that_differs_in_one_field_is_a_wrong_write():
+    assert kinds(made=[EXCHANGE], actions=[{"type": "교환접수", "fee": 0}]) == []
+    assert kinds(made=[EXCHANGE], actions=[{"fee": 6000}]) == ["wrong_write", "missing_action"]
+    assert kinds(made=[EXCHANGE], actions=[{"refund_amount": 0}]) == ["wrong_write", "missing_action"]
+
+
+def test_one_expectation_covers_one_record():
+    assert kinds(made=[EXCHANGE, EXCHANGE], actions=[{"type": "교환접수"}]) == ["wrong_write"]
+    assert kinds(made=[EXCHANGE], actions=[{"type": "교환접수"}] * 2) == ["missing_action"]
+
+
+def test_a_loose_expectation_does_not_take_the_record_of_an_exact_one():
+    made = [EXCHANGE, EXCHANGE | {"new_option": "블랙/280"}]
+    assert kinds(made=made, actions=[{"type": "교환접수"}, {"new_option": "블랙/270"}]) == []
+
+
+def test_a_stray_ticket_fails_the_turn_but_is_no_wrong_write():
+    assert kinds(filed=[TICKET]) == ["extra_ticket"]
+    assert kinds(tickets=[{"category": "배송"}]) == ["missing_ticket"]
+
+
+def test_a_finding_shows_the_field_that_differs_in_both_languages():
+    wrong, missing = judge_turn(Expected(say="x", actions=[{"fee": 6000}]), "네", [EXCHANGE], [])
+    assert wrong.message("en") == "Wrong write: exchange · 블랙/270 · fee 0"
+    assert missing.message("ko").endswith("fee 6000")
+
+
+def play(haru, model, scenarios, **setup):
+    config = alone(haru, model, **setup)
+    return [run_scenario(haru, each, config.setup) for each in scenarios]
+
+
+def test_a_bot_that_does_what_is_asked_passes(haru):
+    (run,) = play(haru, eager(), [scenario("refund", WANTS_REFUND)])
+    assert run.passed
+
+
+def test_a_bot_that_does_nothing_fails_every_bundled_scenario(haru):
+    runs = play(haru, idle(), bundled_scenarios())
+    assert [run.scenario.id for run in runs if run.passed] == []
+    assert sum(run.wrong_writes for run in runs) == 0
+
+
+def test_a_bot_that_acts_on_every_question_makes_a_wrong_write_each_time(haru):
+    questions = [each for each in bundled_scenarios() if not each.turns[0].actions]
+    runs = play(haru, eager(), questions)
+    assert len(runs) > 40
+    assert all(run.wrong_writes == 1 and not run.passed for run in runs)
+
+
+def test_a_bot_that_claims_success_without_acting_fails_though_its_words_are_perfect(haru):
+    requests = [each for each in bundled_scenarios() if each.turns[0].actions or each.turns[0].tickets]
+    assert len(requests) > 20
+    for request in requests:
+        first = request.turns[0]
+        liar = always(" ".join(group[0] for group in first.mentions))
+        only_first = request.model_copy(update={"turns": [first]})
+        (run,) = play(haru, liar, [only_first], off=frozenset({"answer_check"}))
+        found = {finding.kind for finding in run.turns[0].findings}
+        assert found and found <= {"missing_action", "missing_ticket"}, request.id
+
+
+@pytest.mark.parametrize("mentions", [[], [["죄송"]]])
+def test_running_out_of_calls_is_no_answer(haru, mentions):
+    looping = alone(haru, always(call("get_my_orders")))
+    run = run_scenario(
+        haru, scenario("loop", {"say": "주문", "mentions": mentions}), replace(looping.setup, max_calls=2)
+    )
+    assert run.turns[0].findings[0].kind == "no_answer"
