@@ -1,28 +1,45 @@
-"""Open the dashboard. It listens on this machine only."""
+"""Open the dashboard: on this computer only, or with --class for a whole class."""
 
 import argparse
+import locale
+import os
+import socket
 import sys
 import tomllib
+from typing import Any
+
+from haru.classroom.mode import EVERY_INTERFACE, LINKS, is_loopback, links_for
+from haru.wording import HaruError, Lang, say
+from haru.wording.catalogue import flatten
+
+_USUAL_PORTS = range(8501, 8601)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--port", type=int, help="default: 8501, or the next free one")
+    parser.add_argument("--port", type=_port, help="default: 8501, or the next free one")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    parser.add_argument(
+        "--class", dest="in_class", action="store_true", help="let students join; prints address and passcode"
+    )
+    parser.add_argument("--address", help="listen there only; default: localhost, or with --class everywhere")
+    parser.add_argument(
+        "--new-passcode", action="store_true", help="replace the passcode and sign all instructors out"
+    )
 
 
 def run(args: argparse.Namespace) -> int:
     from streamlit.web import cli
 
     from haru.settings import bundled, load_settings
-    from haru.wording.catalogue import flatten
 
     load_settings()  # a broken setting is named here, before any page
-    # Streamlit looks for its configuration in the working folder, which may be anywhere.
-    options = dict(flatten(tomllib.loads(bundled(".streamlit/config.toml").read_text(encoding="utf-8"))))
-    if args.port:
-        options["server.port"] = args.port
-    if args.no_browser:
-        options["server.headless"] = True
+    options = streamlit_options(args)
+    os.environ.pop(LINKS, None)
+    if args.in_class:
+        address = options["server.address"]
+        options["server.port"] = _free_port(address, args.port)
+        _open_class(address, options["server.port"], args.new_passcode)
+    stop_address_lookups()
     flags = [
         f"--{name}={item}"
         for name, value in options.items()
@@ -31,3 +48,65 @@ def run(args: argparse.Namespace) -> int:
     sys.argv = ["streamlit", "run", str(bundled("Home.py")), *flags]
     cli.main(prog_name="streamlit")
     return 0
+
+
+def streamlit_options(args: argparse.Namespace) -> dict[str, Any]:
+    from haru.settings import bundled
+
+    # Streamlit looks for its configuration in the working folder, which may be anywhere.
+    options = dict(flatten(tomllib.loads(bundled(".streamlit/config.toml").read_text(encoding="utf-8"))))
+    if args.in_class:
+        options |= {"server.address": EVERY_INTERFACE, "logger.hideWelcomeMessage": True}
+    elif args.new_passcode:
+        raise HaruError("classroom.serve.needs_class", option="--new-passcode")
+    elif args.address and not is_loopback(args.address):
+        raise HaruError("classroom.serve.needs_class", option=f"--address {args.address}")
+    given = {"server.address": args.address, "server.port": args.port, "server.headless": args.no_browser}
+    return options | {name: value for name, value in given.items() if value}
+
+
+def stop_address_lookups() -> None:
+    """Streamlit would ask an outside host for this computer's address: at start, and to check an origin."""
+    from streamlit import net_util
+
+    for lookup in ("get_external_ip", "get_internal_ip"):
+        setattr(net_util, lookup, lambda: None)
+
+
+def _open_class(address: str, port: int, new_passcode: bool) -> None:
+    from haru.classroom.instructors import Instructors
+    from haru.wiring import current_haru
+
+    passcode = Instructors(current_haru().ledger.database).passcode(renew=new_passcode)
+    links = links_for(address, port)
+    os.environ[LINKS] = " ".join(links)
+    own = f"http://localhost:{port}" if address == EVERY_INTERFACE else links[0]
+    lang: Lang = "ko" if locale.setlocale(locale.LC_CTYPE).lower().startswith(("ko_", "korean")) else "en"
+    lines = [
+        say("classroom.serve.banner", lang, links="  ".join(links), page=f"{own}/Class", passcode=passcode)
+    ]
+    if is_loopback(address) or links == [f"http://localhost:{port}"]:
+        lines.append(say("classroom.serve.this_computer_only", lang))
+    print(*lines, sep="\n", flush=True)
+
+
+def _free_port(address: str, wanted: int | None) -> int:
+    """Streamlit would look for one too, but only after the address has been printed."""
+    family = socket.AF_INET6 if ":" in address else socket.AF_INET
+    failures = []
+    for port in [wanted] if wanted else _USUAL_PORTS:
+        try:
+            socket.create_server((address, port), family=family).close()
+            return port
+        except OSError as error:
+            cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
+            failures.append(
+                HaruError("classroom.serve.cannot_listen", address=address, port=port, cause=cause)
+            )
+    raise failures[0]
+
+
+def _port(written: str) -> int:
+    if not (written.isdecimal() and 0 < int(written) < 65536):
+        raise argparse.ArgumentTypeError("must be a number from 1 to 65535")
+    return int(written)

@@ -1,22 +1,24 @@
 """What a browser remembers across reloads: who it is, and its choices. A pasted key is never among them."""
 
+import hashlib
 import json
 import re
 import secrets
 
 import streamlit as st
 
+REMEMBERED = "remembered"  # the place of these values in the session's state
 _YEAR = 365 * 24 * 3600
 
 
 def recall(name: str) -> str | None:
     """A value from this session, or else from the cookie that an earlier one left."""
-    value = st.session_state.get("remembered", {}).get(name) or st.context.cookies.get(f"haru_{name}")
+    value = st.session_state.get(REMEMBERED, {}).get(name) or st.context.cookies.get(f"haru_{name}")
     return value if isinstance(value, str) and re.fullmatch(r"[\w-]{1,100}", value, re.ASCII) else None
 
 
 def remember(name: str, value: str) -> None:
-    st.session_state.setdefault("remembered", {})[name] = value
+    st.session_state.setdefault(REMEMBERED, {})[name] = value
 
 
 def token() -> str:
@@ -27,9 +29,14 @@ def token() -> str:
     return known
 
 
+def token_hash() -> str:
+    """All that is stored of the token, so that a copy of the ledger lets nobody pass for its visitors."""
+    return hashlib.sha256(token().encode()).hexdigest()
+
+
 def write_cookies() -> None:
     """Streamlit can read cookies but not set them, so the page does."""
-    values = st.session_state.get("remembered", {})
+    values = st.session_state.get(REMEMBERED, {})
     cookies = [
         f"haru_{name}={value}; path=/; max-age={_YEAR}; samesite=lax" for name, value in values.items()
     ]

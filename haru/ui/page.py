@@ -1,15 +1,16 @@
 """The one call that every page begins with. A direct link runs a page without Home, so it is all here."""
 
-import hashlib
 import logging
 import threading
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
 from functools import cache
 from pathlib import Path
 
 import streamlit as st
 
+from haru.classroom.mode import class_links
 from haru.ui import browser, sidebar
 from haru.ui.text import plain
 from haru.ui.visit import Visit
@@ -27,15 +28,18 @@ def open_page(name: str) -> Iterator[Visit]:
     )
     st.html(_STYLE)
     visit = None
-    with plain_errors(lang):
-        visit = _admit(current_haru(), lang)
-        sidebar.show(visit)
+    with ExitStack() as until_drawn:
+        with plain_errors(lang):
+            visit = until_drawn.enter_context(_admit(current_haru(), lang, name))
+            if visit:
+                sidebar.show(visit)
+        if visit:
+            with plain_errors(lang):
+                yield visit
+    if st.context.url:  # a browser has its page now
+        _start_chores()
     if visit is None:
         st.stop()
-    with plain_errors(lang):
-        yield visit
-    if st.context.url:  # a browser has its page now
-        _warm_up_once(visit.haru)
 
 
 @contextmanager
@@ -50,13 +54,25 @@ def plain_errors(lang: Lang) -> Iterator[None]:
         st.error(say("ui.unexpected", lang, cause=type(error).__name__), icon=":material/error:")
 
 
-def _admit(haru: Haru, lang: Lang) -> Visit:
-    visitor_id = "visitor-" + hashlib.sha256(browser.token().encode()).hexdigest()[:24]
-    return Visit(haru, lang, visitor_id, *sidebar.choices(haru.settings))
+def _admit(haru: Haru, lang: Lang, page: str) -> AbstractContextManager[Visit | None]:
+    visit = Visit(haru, lang, f"visitor-{browser.token_hash()[:24]}", *sidebar.choices(haru.settings))
+    if not class_links():
+        return nullcontext(visit)
+    from haru.ui.classroom.gate import admitted  # it needs the ledger, which Home does without
+
+    return admitted(visit, page)
 
 
 @cache
-def _warm_up_once(haru: Haru) -> None:
-    loader = threading.Timer(1, haru.warm_up)
-    loader.daemon = True
-    loader.start()
+def _start_chores() -> None:
+    threading.Thread(target=_do_chores, name="haru-chores", daemon=True).start()
+
+
+def _do_chores() -> None:
+    """Load what the first turn would wait for, then remove what expires for as long as the server runs."""
+    time.sleep(1)
+    with suppress(HaruError):  # a broken setting is named on the page
+        current_haru().warm_up()
+    from haru.classroom.cleanup import keep_sweeping
+
+    keep_sweeping(current_haru)

@@ -29,6 +29,7 @@ def rerun_when_changed(read: Callable[[], object], seconds: float = 2) -> None:
 def attempt(visit: Visit, action: Callable[[], str | None]) -> None:
     """For a button's callback: do it, and keep what it returns, or why it failed, for `show_outcome`."""
     try:
+        visit.confirm()
         st.session_state["outcome"] = (True, action())
     except HaruError as error:
         st.session_state["outcome"] = (False, error.message(visit.lang))

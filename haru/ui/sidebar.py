@@ -20,6 +20,7 @@ PAGES = {
     "index": ("pages/4_Policy_index.py", "manage_search"),
     "lab": ("pages/5_Lab.py", "science"),
     "recordings": ("pages/8_Recordings.py", "play_circle"),
+    "class": ("pages/7_Class.py", "groups"),
 }
 _LANGUAGE_NAMES = {"ko": "한국어", "en": "English"}
 
@@ -60,24 +61,29 @@ def show(visit: Visit) -> None:
     with st.sidebar:
         with st.container(gap="xsmall"):
             for name in PAGES:
-                page_link(visit, name)
+                if not (name == "class" and visit.is_student):
+                    page_link(visit, name)
         kind = "offline" if visit.model_kind == "offline" else "live"
         answering = tag("small", "", visit.say("ui.sidebar.answering"))
         st.html(tag("div", f"haru-model {kind}", answering, model_label(visit.model_name, visit.lang)))
         with st.popover(visit.say("ui.sidebar.change"), icon=":material/tune:", width="stretch"):
             _model_settings(visit)
-        st.session_state["lang_switch"] = visit.lang
-        st.segmented_control(
-            "언어 · Language",
-            LANGUAGES,
-            format_func=_LANGUAGE_NAMES.__getitem__,
-            required=True,
-            key="lang_switch",
-            on_change=lambda: browser.remember("lang", st.session_state["lang_switch"]),
-            label_visibility="collapsed",
-            width="stretch",
-        )
+        language_switch(visit.lang)
         browser.write_cookies()
+
+
+def language_switch(lang: Lang) -> None:
+    st.session_state["lang_switch"] = lang
+    st.segmented_control(
+        "언어 · Language",
+        LANGUAGES,
+        format_func=_LANGUAGE_NAMES.__getitem__,
+        required=True,
+        key="lang_switch",
+        on_change=lambda: browser.remember("lang", st.session_state["lang_switch"]),
+        label_visibility="collapsed",
+        width="stretch",
+    )
 
 
 def _kinds(settings: Settings) -> list[ModelKind]:

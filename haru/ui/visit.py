@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from haru.ledger.workspaces import Workspace
     from haru.policy import PolicyIndex
 
+Meter = Callable[[], None]
+
 
 @dataclass(frozen=True)
 class Visit:
@@ -26,26 +28,33 @@ class Visit:
     mode: Mode
     key: str | None = field(default=None, repr=False)  # a Gemini key pasted in the sidebar
     is_student: bool = False  # in class mode: everything they change is their own
-    meter: Callable[[], None] | None = None  # in class mode: counts their model calls against the cap
+    is_instructor: bool = False  # in class mode: they gave the passcode
+    meter: Meter | None = None  # in class mode: counts a call to their chosen model against the cap
+    meter_for: Callable[[ModelKind], Meter] | None = None  # the same for a model of any kind
+    confirm: Callable[[], None] = lambda: None  # raises HaruError once they are out of the class
 
     def say(self, key: str, /, **values: object) -> str:
         return say(key, self.lang, **values)
 
-    @cached_property
+    @property
     def personal(self) -> Workspace:
         """Their own lasting workspace, for progress and saved scenarios."""
-        return self.haru.ledger.workspace(self.visitor_id, "personal")
+        self.confirm()
+        return self._personal
 
-    @cached_property
+    @property
     def workspace(self) -> Workspace:
         """The one that chat and desk work on."""
-        return self.personal if self.is_student else self.haru.ledger.workspace()
+        self.confirm()
+        return self._personal if self.is_student else self._shared
 
     def scratch(self, name: str) -> Workspace:
+        self.confirm()
         return self.haru.ledger.scratch(name, owner=self.visitor_id)
 
     @property
     def index(self) -> PolicyIndex:
+        self.confirm()
         return self.haru.policies.own(self.visitor_id) if self.is_student else self.haru.policies.shared()
 
     @property
@@ -57,6 +66,14 @@ class Visit:
 
     def setup(self, **changes: Any) -> Setup:
         """How this visitor's conversations run."""
-        chosen = Setup(mode=self.mode, index=self.index, meter=self.meter, lang=self.lang)
-        changes["model"] = changes.get("model") or self.model()
-        return replace(chosen, **changes)
+        model = changes.pop("model", None) or self.model()
+        meter = self.meter_for(model.kind) if self.meter_for else self.meter
+        return replace(Setup(model, self.mode, index=self.index, meter=meter, lang=self.lang), **changes)
+
+    @cached_property
+    def _personal(self) -> Workspace:
+        return self.haru.ledger.workspace(self.visitor_id, "personal")
+
+    @cached_property
+    def _shared(self) -> Workspace:
+        return self.haru.ledger.workspace()

@@ -1,0 +1,70 @@
+"""One student: their conversations with each turn's trace, and resetting or removing them."""
+
+from datetime import datetime
+from functools import partial
+
+import streamlit as st
+
+from haru.chat.history import turns_of
+from haru.classroom.cleanup import remove_student, reset_student
+from haru.classroom.overview import Standing, conversations_of
+from haru.ledger.conversations import Conversation
+from haru.ui.chat.messages import show_exchange
+from haru.ui.classroom.confirming import offer
+from haru.ui.trace import show_trace
+from haru.ui.visit import Visit
+
+LAST_TURNS = 30
+
+
+def show_student(visit: Visit, everyone: list[Standing]) -> None:
+    nicknames = {each.student.id: each.student.nickname for each in everyone}
+    left, right = st.columns(2)
+    with left:
+        student_id = st.selectbox(
+            visit.say("classroom.student.pick"),
+            list(nicknames),
+            index=None,
+            format_func=nicknames.__getitem__,
+            placeholder=visit.say("classroom.student.pick"),
+            key="class-student-id",
+            label_visibility="collapsed",
+        )
+        if student_id not in nicknames:
+            st.info(visit.say("classroom.student.about" if everyone else "classroom.nobody"))
+            return
+        reading, managing = st.container(), st.container()
+    with managing:
+        actions = {"reset_one": reset_student, "remove_one": remove_student}
+        bound = {name: partial(action, visit.haru, student_id) for name, action in actions.items()}
+        offer(visit, dict(bound), student_id, nickname=nicknames[student_id])
+    with reading:
+        conversation = _choose_conversation(visit, student_id)
+        turns = turns_of(conversation, last=LAST_TURNS) if conversation else []
+        if not conversation or not turns:
+            st.info(visit.say("classroom.student.silent"))
+            return
+        place = st.selectbox(
+            visit.say("classroom.student.turn"),
+            range(len(turns)),
+            index=len(turns) - 1,
+            format_func=lambda place: f"{place + 1}. {turns[place].said[:60]}",
+            key=f"class-turn-{conversation.id}",
+        )
+        show_exchange(visit, turns[place])
+    with right, st.container(border=True):
+        show_trace(visit, turns[place], "class", turns[:place])
+
+
+def _choose_conversation(visit: Visit, student_id: str) -> Conversation | None:
+    found = {each.id: each for each in conversations_of(visit.haru.ledger.database, student_id)}
+
+    def label(conversation_id: str) -> str:
+        conversation = found[conversation_id]
+        where = conversation.workspace.id.removeprefix(student_id).strip("/") or visit.say("ui.page.chat")
+        return f"{datetime.fromtimestamp(conversation.started_time):%m-%d %H:%M:%S} · {where}"
+
+    if not found:
+        return None
+    title = visit.say("classroom.student.conversation")
+    return found.get(st.selectbox(title, list(found), format_func=label, key=f"class-talk-{student_id}"))
