@@ -101,7 +101,10 @@ class Library:
 
     def changed(self) -> bool:
         """Whether `restore` would make a difference."""
-        return self._edits() != (self._parent._edits() if self._parent else {})
+        try:
+            return self._edits() != (self._parent._edits() if self._parent else {})
+        except HaruError:
+            return True
 
     def fingerprint(self) -> str:
         """Differs whenever the documents do. It parses no file, so it is quick."""

@@ -49,7 +49,7 @@ def chunk_map(
         near = [(point.x, point.y, found[point.rank - 1].score) for point in points if point.rank]
         if not near:
             return ChunkMap(points, (0.0, 0.0))
-        x, y = np.average([at for *at, _ in near], axis=0, weights=[max(s, 0.01) ** 3 for *_, s in near])
+        x, y = np.average([at for *at, _ in near], axis=0, weights=[max(s, 0.01) ** 2 for *_, s in near])
         return ChunkMap(points, (float(x), float(y)))
 
     return index.consult(draw, remote)

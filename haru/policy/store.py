@@ -2,6 +2,7 @@
 
 import hashlib
 import shutil
+import time
 from pathlib import Path
 
 from haru.policy.builds import Shelf
@@ -33,6 +34,9 @@ class PolicyStore:
             self.own(workspace_id).library.restore()
             shelf.withdraw()
             emptied = shelf.clean_up(keep=set())
+            if not emptied:  # let a search that is under way finish
+                time.sleep(0.5)
+                emptied = shelf.clean_up(keep=set())
         if emptied:
             shutil.rmtree(shelf.folder, ignore_errors=True)
 

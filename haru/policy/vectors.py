@@ -47,7 +47,9 @@ _opened: OrderedDict[Place, Opened] = OrderedDict()
 
 
 @contextmanager
-def creating(place: Place, embeddings: "Embeddings", space: Literal["ip", "cosine"], size: int) -> Iterator["Chroma"]:
+def creating(
+    place: Place, embeddings: "Embeddings", space: Literal["ip", "cosine"], size: int
+) -> Iterator["Chroma"]:
     from langchain_chroma import Chroma
 
     place.folder.mkdir(parents=True)

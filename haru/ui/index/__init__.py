@@ -1,0 +1,1 @@
+"""The Policy index page."""
