@@ -9,6 +9,7 @@ from haru.chat.history import turns_of
 from haru.chat.recordings import record
 from haru.ledger.conversations import find_conversations
 from haru.ui.chat.state import ChatState
+from haru.ui.lab.save import save_scenario_button
 from haru.ui.refresh import attempt
 from haru.ui.sidebar import choose
 from haru.ui.text import plain, table
@@ -101,6 +102,7 @@ def _show_more(state: ChatState, has_turns: bool) -> None:
             on_click="ignore",
             width="stretch",
         )
+        save_scenario_button(visit, conversation)
     st.button(
         visit.say("chat.reset"),
         icon=":material/restart_alt:",
