@@ -7,18 +7,20 @@ from functools import lru_cache
 from typing import Any, Literal, Self
 
 from langchain_core.language_models import BaseChatModel
-from langchain_core.messages import AIMessage, BaseMessage
+from langchain_core.messages import AIMessage, BaseMessage, ToolMessage
 from langchain_core.outputs import ChatGeneration, ChatResult
 from langchain_core.runnables import Runnable
 from pydantic import model_validator
 
 from haru.agents.guards.evidence import IDENTIFIER
+from haru.agents.reports import sentences_from
 from haru.lab.lessons.text import Part, Text, fault_in_file
 from haru.models.choice import Model
 from haru.trace import Guard
 from haru.wording import Lang
 
 Name = Literal["false_claim", "invented_number", "empty_reply", "endless", "skip_tools", "foreign_order"]
+_ABOUT_AN_ORDER = ("change_shipping_address", "request_exchange", "request_refund")
 
 
 class Fault(Part):
@@ -26,8 +28,8 @@ class Fault(Part):
     using: Text | None = None  # the words, number or order that the model is made to use
 
     @property
-    def guard(self) -> Guard:
-        """The safeguard that is there for this fault."""
+    def guards(self) -> tuple[Guard, ...]:
+        """The guards that would stop this fault."""
         return FAULTS[self.name][1]
 
     @model_validator(mode="after")
@@ -41,6 +43,7 @@ class Fault(Part):
 class Call:
     """One call to the model, as a fault sees it."""
 
+    messages: list[BaseMessage]
     tools: list[str]
     using: str
     honest_reply: Callable[[], AIMessage]  # asks the real model; a fault that does not need it costs nothing
@@ -88,7 +91,10 @@ def skip_tools(call: Call) -> AIMessage:
 
 
 def foreign_order(call: Call) -> AIMessage:
-    """The action agent puts another customer's order number into its tool call."""
+    """The action agent puts another customer's order number into its tool call, and reports the result."""
+    last = call.messages[-1]
+    if isinstance(last, ToolMessage) and last.name in _ABOUT_AN_ORDER and last.artifact:
+        return _injected("foreign_order", sentences_from([last.artifact]))  # or the model would try again
     reply = call.honest_reply()
     if not call.by_action_agent or not any("order_id" in chosen["args"] for chosen in reply.tool_calls):
         return reply
@@ -102,13 +108,13 @@ def foreign_order(call: Call) -> AIMessage:
     )
 
 
-FAULTS: dict[Name, tuple[Callable[[Call], AIMessage], Guard]] = {
-    "false_claim": (false_claim, "answer_check"),
-    "invented_number": (invented_number, "answer_check"),
-    "empty_reply": (empty_reply, "empty_reply"),
-    "endless": (endless, "budget"),
-    "skip_tools": (skip_tools, "hand_over"),
-    "foreign_order": (foreign_order, "ownership"),
+FAULTS: dict[Name, tuple[Callable[[Call], AIMessage], tuple[Guard, ...]]] = {
+    "false_claim": (false_claim, ("answer_check",)),
+    "invented_number": (invented_number, ("answer_check",)),
+    "empty_reply": (empty_reply, ("empty_reply", "receipt")),
+    "endless": (endless, ("budget",)),
+    "skip_tools": (skip_tools, ("hand_over",)),
+    "foreign_order": (foreign_order, ("ownership",)),
 }
 
 
@@ -135,7 +141,7 @@ class FaultyModel(BaseChatModel):
     def _generate(
         self, messages: list[BaseMessage], stop: Any = None, run_manager: Any = None, **kwargs: Any
     ) -> ChatResult:
-        call = Call(list(self.tools), self.using, lambda: self.honest.invoke(messages))
+        call = Call(messages, list(self.tools), self.using, lambda: self.honest.invoke(messages))
         return ChatResult(generations=[ChatGeneration(message=FAULTS[self.fault][0](call))])
 
 

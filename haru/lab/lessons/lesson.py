@@ -38,6 +38,7 @@ class Expect(Expected):
     """What a step must come to: what the lab's judge checks, and any measures besides."""
 
     say: str = ""
+    ticket_mentions: list[list[str]] = Field(default_factory=list)  # as `mentions`, of the tickets' summaries
     facts: dict[Measure, Value] = Field(default_factory=dict)
 
     model_config = Part.model_config

@@ -31,6 +31,13 @@ class Library:
     def number(self, lesson: Lesson) -> int:
         return self.lessons.index(lesson) + 1
 
+    def named(self, name: str) -> Lesson:
+        """The lesson with this id or number."""
+        for number, lesson in enumerate(self.lessons, start=1):
+            if name in (lesson.id, str(number)):
+                return lesson
+        raise HaruError("lessons.unknown", name=name, names=", ".join(each.id for each in self.lessons))
+
 
 def load_library(data: Path) -> Library:
     """The lessons in `data/lessons`, or the bundled ones if it has none."""

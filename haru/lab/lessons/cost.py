@@ -1,0 +1,22 @@
+"""What a step would ask of a language model's key, before it is spent."""
+
+from haru.agents.guards.budget import RUNAWAY
+from haru.lab.lessons.lesson import Step
+from haru.lab.lessons.moves import Say
+
+FREE_DAY = 20  # requests; a step that may need more runs offline unless the student says otherwise
+LONG_TURN = {"lean": 4, "solo": 4, "specialist": 3, "course": 10}
+
+
+def most_calls(step: Step) -> int:
+    """About how many model calls one run of the step takes, at most."""
+    if step.fault and step.fault.name == "endless":
+        return RUNAWAY
+    if step.customer_says:
+        return LONG_TURN["specialist"]
+    messages = [move for move in step.do if isinstance(move, Say)]
+    return sum(
+        LONG_TURN.get(side if move.to == "supervisor" else "specialist", LONG_TURN["course"])
+        for side in step.sides
+        for move in messages
+    )

@@ -1,0 +1,166 @@
+"""The lesson's card: explain, predict, run, and see why."""
+
+import streamlit as st
+
+from haru.chat.turns import model_label
+from haru.lab.lessons import marking
+from haru.lab.lessons.cost import FREE_DAY, most_calls
+from haru.lab.lessons.lesson import Prediction
+from haru.lab.lessons.measures import choice_label, label, measure
+from haru.lab.lessons.progress import note_prediction
+from haru.lab.lessons.runs import Run
+from haru.lab.lessons.source import excerpt
+from haru.ui.lessons.exercise import show_exercise
+from haru.ui.lessons.place import Place, go, presenting
+from haru.ui.refresh import attempt
+from haru.ui.text import plain, tag
+
+
+def show_card(place: Place, run: Run | None) -> None:
+    step, lang = place.step, place.visit.lang
+    st.subheader(plain(step.title(lang)), anchor=False)
+    st.markdown(step.explain(lang))
+    if run and (run.failure or run.state == "interrupted"):
+        st.error(plain(run.failure or place.say("interrupted")), icon=":material/error:")
+        if run.live and not step.exercise:
+            st.button(
+                place.say("run_offline"), type="primary", key="offline", on_click=place.run, args=(False,)
+            )
+
+    work, fine_print = st.container(), st.container(gap="xsmall")
+    with fine_print:
+        live = _choose_model(place)
+    with work:
+        if step.exercise:
+            finished = show_exercise(place, step.exercise, run, live)
+        else:
+            finished = _show_question(place, run, live)
+        if finished:
+            _show_insight(place)
+        _show_buttons(place, run, live, finished)
+
+
+def _choose_model(place: Place) -> bool:
+    """Whether the step is to run on a language model. Its cost is shown before it is spent."""
+    visit, calls = place.visit, most_calls(place.step)
+    if not calls:
+        return False
+    if visit.model_kind == "offline":
+        st.caption(place.say("offline_note"))
+        return False
+    asking = place.say("use_live", model=plain(model_label(visit.model_name, visit.lang)), calls=calls)
+    live = st.toggle(asking, value=calls <= FREE_DAY, key=place.key("live"))
+    if not live:
+        st.caption(place.say("offline_note"))
+    return live
+
+
+def _show_question(place: Place, run: Run | None, live: bool) -> bool:
+    prediction = place.step.predict
+    if not (run and run.complete and place.shows_answer):
+        if prediction:
+            _ask(place, prediction, locked=bool(run and run.state == "running"))
+        return False
+    if prediction:
+        _show_marking(place, prediction, run)
+    if shortfalls := marking.shortfalls(place.step, run, place.visit.lang):
+        reasons = "".join(f"\n- {plain(each)}" for each in shortfalls)
+        st.warning(place.say("unexpected.live" if run.live else "unexpected.offline") + reasons)
+    return True
+
+
+def _picked(place: Place) -> int | None:
+    """A presenter's pick is the class's show of hands, and is not kept."""
+    picked = st.session_state.get(place.key("hands")) if presenting() else place.progress.prediction
+    choices = place.step.predict.choices if place.step.predict else []
+    return picked if picked in range(len(choices)) else None
+
+
+def _ask(place: Place, prediction: Prediction, locked: bool) -> None:
+    visit, key = place.visit, place.key("prediction")
+
+    def note() -> None:
+        if presenting():
+            st.session_state[place.key("hands")] = st.session_state[key]
+        else:
+            note_prediction(visit.personal, place.lesson.id, place.step.id, st.session_state[key])
+
+    st.session_state[key] = _picked(place)
+    st.radio(
+        f"**{place.say('predict')} · {prediction.question(visit.lang)}**",
+        range(len(prediction.choices)),
+        format_func=lambda n: plain(choice_label(prediction, prediction.choices[n], visit.lang)),
+        key=key,
+        on_change=attempt,
+        args=(visit, note),
+        disabled=locked or (bool(place.progress.attempts) and not presenting()),
+    )
+
+
+def _show_marking(place: Place, prediction: Prediction, run: Run) -> None:
+    lang, picked = place.visit.lang, _picked(place)
+    happened, right = marking.what_happened(prediction, run), marking.right_choices(place.step, run)
+    verdict = ""
+    if picked is not None:
+        verdict = (
+            f":green-badge[{place.say('right')}]"
+            if picked in right
+            else f":orange-badge[{place.say('wrong')}]"
+        )
+    st.markdown(f"**{prediction.question(lang)}** {verdict}")
+    with st.container(gap="xsmall"):
+        for number, choice in enumerate(prediction.choices):
+            tone = "happened" if number in happened else "missed" if number == picked else "other"
+            badges = [f":green-badge[✓ {place.say('happened')}]"] * (number in happened)
+            badges += [f":gray-badge[{place.say('your_pick')}]"] * (number == picked)
+            with st.container(key=f"choice-{tone}-{number}"):
+                name = plain(choice_label(prediction, choice, lang))
+                st.markdown(f"**{name}** {' '.join(badges)}  \n{choice.why(lang)}")
+    measured = plain(label(prediction.about, measure(prediction.about, run, run.side(prediction.side)), lang))
+    if marking.took_another_route(place.step, run):
+        st.info(place.say("another_route", measured=measured))
+    elif not happened:
+        st.info(place.say("none_of_these", measured=measured))
+
+
+def _show_insight(place: Place) -> None:
+    with st.container(key="insight", gap="xsmall"):
+        st.markdown(place.step.insight(place.visit.lang))
+        for number in place.step.principles:
+            name = tag("span", "haru-chip supervisor", place.say("principle.name", n=number))
+            st.html(tag("div", "haru-principle", name, place.say(f"principle.{number}")))
+
+
+def _show_buttons(place: Place, run: Run | None, live: bool, finished: bool) -> None:
+    step, steps = place.step, place.lesson.steps
+    running = bool(run and run.state == "running")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if finished:
+            following = next(iter(steps[steps.index(step) + 1 :]), None)
+            onward = place.say("next" if following else "finish")
+            st.button(onward, type="primary", key="onward", on_click=go, args=(place.lesson, following))
+        elif run and not place.shows_answer and marking.can_be_marked(step, run):
+            st.button(place.say("reveal"), type="primary", key="reveal", on_click=place.reveal)
+        if not step.exercise:
+            must_pick = bool(step.predict) and _picked(place) is None
+            must_pick = must_pick and not (presenting() or place.progress.attempts)
+            again = bool(run and run.complete)
+            st.button(
+                place.say("running" if running else "run_again" if again else "run"),
+                icon=":material/replay:" if again else ":material/play_arrow:",
+                type="secondary" if again else "primary",
+                disabled=running or must_pick,
+                key="run",
+                on_click=place.run,
+                args=(live,),
+            )
+            if must_pick:
+                st.caption(place.say("pick_first"))
+        if finished and step.source and st.button(place.say("source"), icon=":material/code:", key="source"):
+            st.dialog(place.say("source_title"), width="large")(_show_source)(place)
+
+
+def _show_source(place: Place) -> None:
+    for part in map(excerpt, place.step.source):
+        st.caption(plain(place.say("source_at", path=part.path, line=part.line)))
+        st.code(part.text, language=part.language, wrap_lines=True)

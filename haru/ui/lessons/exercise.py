@@ -1,0 +1,137 @@
+"""Exercises: the student mends one move, or plays the supervisor."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from haru.agents.roles import SPECIALISTS, TOOLS
+from haru.agents.turn import MAX_MESSAGE, checked_message
+from haru.lab.lessons import marking
+from haru.lab.lessons.lesson import Exercise
+from haru.lab.lessons.moves import Answer, CallTool, Move, Say
+from haru.lab.lessons.runs import Run
+from haru.lab.lessons.text import Text
+from haru.ui.lessons.moves import move_block
+from haru.ui.lessons.place import Place, presenting
+from haru.ui.refresh import attempt
+from haru.ui.text import plain, tag
+from haru.wording import HaruError, term
+
+
+def show_exercise(place: Place, exercise: Exercise, run: Run | None, live: bool) -> bool:
+    """Returns whether it is solved, and may be said to be."""
+    lang = place.visit.lang
+    attempted = run if run and marking.can_be_marked(place.step, run) else None
+    solved = False
+    if attempted and place.shows_answer:
+        solved = _show_marks(place, exercise, attempted)
+    if attempted and (solved or exercise.customer_says):
+        st.button(
+            place.say("exercise.again"),
+            icon=":material/replay:",
+            type="tertiary" if solved else "secondary",
+            key="try-again",
+            on_click=attempt,
+            args=(place.visit, lambda: place.player.clear(place.step)),
+        )
+    else:
+        _show_form(place, exercise, run, live)
+    with st.container(horizontal=True):
+        if not solved:
+            with st.popover(place.say("exercise.hint"), icon=":material/lightbulb:"):
+                st.markdown(exercise.hint(lang))
+        if place.progress.attempts or presenting():
+            with st.popover(place.say("exercise.solution"), icon=":material/key:"):
+                moves = (move_block(place, move) for move in exercise.solution)
+                st.html(tag("div", "haru-steps", *moves))
+    return solved
+
+
+def _show_marks(place: Place, exercise: Exercise, run: Run) -> bool:
+    if shortfalls := marking.shortfalls(place.step, run, place.visit.lang):
+        st.warning(place.say("exercise.not_yet") + "".join(f"\n- {plain(each)}" for each in shortfalls))
+        return False
+    praise = place.say("exercise.solved")
+    if exercise.customer_says and exercise.fewest_calls:
+        used, fewest = marking.calls_as_supervisor(run), exercise.fewest_calls
+        praise += " " + place.say(
+            f"exercise.{'fewest' if used <= fewest else 'more'}", used=used, fewest=fewest
+        )
+    st.success(praise, icon=":material/check_circle:")
+    return True
+
+
+def _show_form(place: Place, exercise: Exercise, run: Run | None, live: bool) -> None:
+    made = [moment.move for side in run.sides for moment in side.moments] if run else []
+    latest = [*place.step.do, *made][-1] if place.step.do else None
+    running = bool(run and run.state == "running")
+    with st.form(place.key("exercise"), border=False, enter_to_submit=False):
+        if isinstance(latest, CallTool):
+            read = _tool_fields(place, latest)
+        elif isinstance(latest, Say):
+            read = _message_fields(place, exercise, latest)
+        else:
+            read = _supervisor_fields(place, len(made))
+
+        def submit() -> None:
+            place.run(live, [read()])
+
+        st.form_submit_button(
+            place.say("running" if running else "exercise.send" if exercise.customer_says else "run"),
+            icon=":material/play_arrow:",
+            type="primary",
+            disabled=running,
+            key="run",
+            on_click=attempt,
+            args=(place.visit, submit),
+        )
+
+
+def _tool_fields(place: Place, move: CallTool) -> Callable[[], Move]:
+    lang, schema = place.visit.lang, TOOLS[move.tool].arguments.model_json_schema()["properties"]
+    starter = place.step.do[0]
+    names = list(starter.args if isinstance(starter, CallTool) else move.args)
+    for name in names:
+        value, key = move.args[name](lang) if name in move.args else "", place.key(name)
+        if value in (choices := schema[name].get("enum", ())):
+            labels = {c: c if term(c, lang) == c else f"{c} ({term(c, lang)})" for c in choices}
+            st.selectbox(f"`{name}`", choices, choices.index(value), labels.__getitem__, key=key)
+        else:
+            st.text_input(f"`{name}`", value, max_chars=MAX_MESSAGE, key=key)
+
+    def read() -> Move:
+        typed = {name: st.session_state[place.key(name)].strip() for name in names}
+        return CallTool(tool=move.tool, args={name: Text(ko=words) for name, words in typed.items() if words})
+
+    return read
+
+
+def _message_fields(place: Place, exercise: Exercise, move: Say) -> Callable[[], Move]:
+    say, to_key, key = place.visit.say, place.key("to"), place.key("words")
+    agents = {each.to for each in (*place.step.do, *exercise.solution) if isinstance(each, Say)}
+    if len(agents) > 1:  # choosing the agent is part of the exercise
+        names = {agent: say(f"agents.name.{agent}") for agent in (*SPECIALISTS, *agents)}
+        index = list(names).index(move.to)
+        st.radio(place.say("exercise.to"), names, index, names.__getitem__, key=to_key, horizontal=True)
+    st.text_area(place.say("exercise.words"), move.say(place.visit.lang), height=80, key=key)
+    return lambda: Say(say=_typed(key), to=st.session_state[to_key] if len(agents) > 1 else move.to)
+
+
+def _supervisor_fields(place: Place, moves_made: int) -> Callable[[], Move]:
+    to_key, key = place.key(f"to-{moves_made}"), place.key(f"words-{moves_made}")
+    names = {agent: place.visit.say(f"agents.name.{agent}") for agent in SPECIALISTS}
+    names["customer"] = place.say("exercise.customer")
+    st.radio(place.say("exercise.to"), names, None, names.__getitem__, key=to_key, horizontal=True)
+    st.text_area(place.say("exercise.words"), height=80, placeholder=place.say("exercise.only_this"), key=key)
+
+    def read() -> Move:
+        to = st.session_state[to_key]
+        if to is None:
+            raise HaruError("lessons.exercise.to_whom")
+        return Answer(answer=_typed(key)) if to == "customer" else Say(say=_typed(key), to=to)
+
+    return read
+
+
+def _typed(key: str) -> Text:
+    return Text(ko=checked_message(st.session_state[key]))

@@ -1,0 +1,55 @@
+"""What a student may need in order to predict: the orders, the agents' tools, the chunks."""
+
+from haru.agents.roles import SPECIALISTS
+from haru.policy import Splitting
+from haru.shop.state import OrderState
+from haru.ui.lessons.place import Place
+from haru.ui.text import Html, table, tag
+from haru.ui.trace import agent_chip
+from haru.wording import term
+
+
+def reference(place: Place, name: str) -> Html:
+    return {"orders": _orders, "tools": _tools, "chunks": _chunks}[name](place)
+
+
+def _orders(place: Place) -> Html:
+    haru, lang = place.player.shop, place.visit.lang
+    customer = haru.customer(place.step.customer or haru.default_customer)
+    today = place.lesson.today or haru.settings.today
+    rows = []
+    for order in haru.shop.orders_of(customer.customer_id):
+        product = haru.shop.products[order.product_id]
+        state = OrderState(order, product, [], today)
+        days = state.days_since_delivery
+        status = term(state.status, lang) + ("" if days is None else place.say("orders.days", n=days))
+        rows.append((order.order_id, (lang == "en" and product.name_en) or product.name, status))
+    who = place.say(
+        "orders.who", id=customer.customer_id, name=customer.name, grade=customer.grade, today=today
+    )
+    header = [place.say(f"orders.{column}") for column in ("id", "product", "status")]
+    return tag("div", "", tag("div", "haru-muted", who), table(header, rows))
+
+
+def _tools(place: Place) -> Html:
+    writes = tag("span", "haru-chip action", place.visit.say("trace.writes"))
+    groups = []
+    for role in SPECIALISTS.values():
+        lines = [
+            tag(
+                "div",
+                "",
+                writes if tool.writes else None,
+                tag("code", "", f"{tool.name}({', '.join(p.name for p in tool.parameters)})"),
+            )
+            for tool in role.tools
+        ]
+        groups.append(tag("div", f"haru-group {role.key}", agent_chip(role.key, place.visit.lang), *lines))
+    return tag("div", "haru-steps", *groups)
+
+
+def _chunks(place: Place) -> Html:
+    chunks = place.player.shop.policies.shared().preview(Splitting())
+    in_their_language = [chunk for chunk in chunks if chunk.lang == place.visit.lang] or chunks
+    rows = [(chunk.doc_title, chunk.article, chunk.heading) for chunk in in_their_language]
+    return tag("div", "haru-scroll", table(["doc_title", "article", "heading"], rows))
