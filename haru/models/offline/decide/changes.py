@@ -89,9 +89,12 @@ def _handle(plan: Plan, want: Want, order: Result, match: Match) -> None:
     elif want.reason == OWN_FAULT and order["status"] == DELIVERED:
         _decline_own_fault(plan, want)
     elif want.intent == "either" and order["status"] == DELIVERED:
+        if want.aspects and not explain_policy(plan, want, order):
+            return
         plan.why = "no_request"
         wait_for(plan, want, "choice", order)
-        plan.say("talk.sorry") if want.reason else None
+        if want.reason and not want.aspects:
+            plan.say("talk.sorry")
         plan.ask("ask.choice", order=order)
     elif want.mood == "request" and match.sure and want.intent != "either":
         file_request(plan, want, order)

@@ -41,12 +41,16 @@ def in_context(plan: Plan, reading: Reading) -> list[Want]:
         return [want for want in wants if want.mood == "question" or want.intent == "ticket"]
 
     live = [want for want in changes if want.mood != "story" and want.mood != "refusal"]
-    if drafts and not live and not any(want.intent == "ticket" for want in wants):
+    if drafts and not changes and not any(want.intent == "ticket" for want in wants):
         answered = [(d, want) for d in drafts if (want := _answered(plan, reading, d))]
         if answered:
             plan.memory.drafts = [d for d in drafts if all(d is not done for done, _ in answered)]
-            questions = [want for want in wants if want.mood == "question" and reading.hedged]
+            questions = [
+                want for want in wants if want.mood == "question" and reading.asks and not _vague(want)
+            ]
             return [want for _, want in answered] + questions
+    if requested:
+        wants = [want for want in wants if not _vague(want)]
     if live or any(want.intent == "ticket" for want in wants):
         plan.memory.drafts = [
             d
@@ -56,13 +60,18 @@ def in_context(plan: Plan, reading: Reading) -> list[Want]:
     return [_completed(plan, reading, want, drafts) for want in wants or _follow_up(plan, reading)]
 
 
+def _vague(want: Want) -> bool:
+    """A question that is more likely rhetorical than meant: "how am I to wear these?"."""
+    return want.intent == "unknown" or want.aspects in (("feature",), ("sold",))
+
+
 def _declines(reading: Reading, draft: Draft) -> bool:
     """A no that goes on to give a reason, an option or an order is a correction, not a refusal."""
     found = reading.details
     corrects = (
         found.option.firm or found.address or (draft.asked and (found.reason or found.pointer.names_order))
     )
-    return reading.reply == "no" and not draft.age and (reading.hedged or not corrects)
+    return reading.reply == "no" and not draft.age and (reading.holds_back or not corrects)
 
 
 def _answered(plan: Plan, reading: Reading, draft: Draft) -> Want | None:
@@ -72,8 +81,11 @@ def _answered(plan: Plan, reading: Reading, draft: Draft) -> Want | None:
     if draft.intent == "ticket":
         return Want("ticket", "request", subject=draft.subject, words=draft.words) if agrees else None
     elsewhere = not _same_order(plan, found.pointer, draft)
-    if (elsewhere and not reading.terse) or (
-        reading.hedged and not agrees and (reading.wants or not reading.terse)
+    only_asks = reading.asks and not agrees and not all(map(_vague, reading.wants))
+    if (
+        (elsewhere and not reading.terse)
+        or reading.holds_back
+        or (only_asks and not (draft.asked and found.reason and not found.supposed))
     ):
         return None
     pointer = found.pointer
@@ -105,10 +117,10 @@ def _answered(plan: Plan, reading: Reading, draft: Draft) -> Want | None:
         and reading.terse
         and not draft.age
         and not picks
-        and not reading.hedged
+        and not (reading.asks or reading.holds_back)
         and bool(draft.order_id)
     )
-    goes = (draft.asked and not (reading.hedged and not agrees)) or agrees or accepts
+    goes = (draft.asked and not found.supposed) or agrees or accepts
     want = _merged(
         replace(found, mood="request" if goes else "musing"),
         replace(draft, order_id="", reason="") if elsewhere else draft,
@@ -130,9 +142,9 @@ def _completed(plan: Plan, reading: Reading, want: Want, drafts: list[Draft]) ->
         return want
     settles = (
         want.mood == "musing"
-        and not reading.hedged
+        and not (reading.asks or reading.holds_back)
         and not draft.age
-        and (draft.asked or reading.reply in ("yes", "go"))
+        and (reading.reply in ("yes", "go") or (draft.asked and reading.resolved))
     )
     return _merged(replace(want, mood="request") if settles else want, draft)
 
@@ -189,7 +201,9 @@ def _follow_up(plan: Plan, reading: Reading) -> list[Want]:
         return []
     if found.reason and (found.reason != MIND or reading.talk != "thanks"):
         return [replace(found, intent="exchange" if found.option.firm else "either", mood="musing")]
-    if found.address:
+    if found.address:  # an address with a product and nothing else can mean only one thing
+        if found.pointer.names_order and reading.terse and not (reading.asks or reading.holds_back):
+            return [replace(found, intent="address", mood="request")]
         return [replace(found, intent="address", mood="musing")]
     if (found.pointer.names_order and reading.talk != "thanks") or reading.waiting:
         return [replace(found, intent="orders", mood="question", aspects=("status",))]

@@ -8,9 +8,9 @@ from haru.models.offline.understand.excerpt import Quote
 from haru.models.offline.decide.offers import explain_policy, policy_question
 from haru.models.offline.decide.orders import DELIVERED
 from haru.models.offline.decide.plan import Need, Plan
-from haru.models.offline.decide.policy import consult
+from haru.models.offline.decide.policy import consult, why_not_returnable
 from haru.models.offline.phrase.lines import Line, option_name, render
-from haru.models.offline.situation import Result
+from haru.models.offline.situation import Result, product_of
 from haru.models.offline.understand.meaning import DEFECT, MIND, WRONG_ITEM, Option, Want
 
 # What each of the shop's questions waits for.
@@ -53,6 +53,19 @@ def file_request(plan: Plan, want: Want, order: Result) -> None:
     words = result["message"] if result["ok"] else result["reason"]
     plan.why = "filed" if result["ok"] else "unclear" if verdict in _WAITS_FOR else "refused"
     (plan.ask if verdict in _WAITS_FOR else plan.say)("cited", text=words, quotes=quotes[-1:])
+    for quote in (
+        why_not_returnable(plan, order) if verdict == "not_returnable" and plan.faces_customer else []
+    ):
+        plan.say("quote", quote=quote)
+    if verdict == "sold_out" and not result["stock"] and "sizes" in order:
+        plan.say("product.sold_out", product=order)
+    if (
+        verdict == "reason_needed"
+        and want.intent == "exchange"
+        and "sizes" in order
+        and not _exists(want.option, order)
+    ):
+        plan.ask("ask.option_too", order=order)
     if verdict in _WAITS_FOR:
         wait_for(plan, want, _WAITS_FOR[verdict], order)
     elif verdict == "too_late_for_change_of_mind":
@@ -119,6 +132,11 @@ def _new_option(option: Option, order: Result) -> str:
         size = sizes[stepped]
     wanted_size = option.size if sizes != ["단일"] else ""
     return "/".join(filter(None, (option.color or color, wanted_size or size)))
+
+
+def _exists(option: Option, order: Result) -> bool:
+    offered = product_of(order).options
+    return not offered or (option.named and all(v in offered for v in (option.color, option.size) if v))
 
 
 def file_ticket(plan: Plan, want: Want) -> None:

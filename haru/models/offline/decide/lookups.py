@@ -18,7 +18,7 @@ from haru.models.offline.situation import Result, orders_in, product_of
 from haru.models.offline.understand import prepared
 from haru.models.offline.understand.meaning import Pointer, Want
 from haru.models.offline.understand.products import korean_name
-from haru.models.offline.understand.terms import stems
+from haru.models.offline.understand.terms import terms
 
 _MOST_RECORDS = 5
 
@@ -45,9 +45,10 @@ def answer_orders(plan: Plan, want: Want) -> None:
 
 def describe(plan: Plan, order: Result, aspects: tuple[str, ...] = ()) -> None:
     plan.say("order.delivered" if order["status"] == DELIVERED else "order.status", order=order)
-    for aspect in ("paid", "address"):
-        if aspect in aspects or not plan.faces_customer:
-            plan.say(f"order.{aspect}", order=order)
+    if aspects:
+        plan.say("order.paid", order=order)
+    if "address" in aspects:
+        plan.say("order.address", order=order)
     for record in order["requests"] or []:
         plan.say("order.record", **record)
 
@@ -148,28 +149,27 @@ def _answer_from_description(plan: Plan, want: Want, product: Result) -> None:
     """The sentences of the description that the question touches, and no claim beyond them."""
     description = (plan.situation.lang == "en" and product["description_en"]) or product["description"]
     known = product_of(product)
-    asked = stems(prepared(want.words)) - stems(
-        prepared(" ".join((known.name, known.name_en, want.pointer.words, *known.keywords)))
+    asked = terms(want.words) - terms(
+        " ".join((known.name, known.name_en, want.pointer.words, *known.keywords))
     )
-    sentences = [s for s in re.split(r"(?<=[.!])\s+", description) if asked & stems(prepared(s))]
-    if sentences or (description and not asked):
+    features = {term for term in asked if term.startswith("feature:")}
+    asked = features or {term for term in asked if ":" not in term}
+    sentences = [s for s in re.split(r"(?<=[.!])\s+", description) if asked & terms(s)]
+    if not description or features - terms(description) or (asked and not sentences):
+        plan.say("product.not_described" if plan.faces_customer else "report.not_described", product=product)
+    if description:
         plan.say("product.description", product=product, text=" ".join(sentences) or description)
-    if asked - stems(prepared(description)) or not description:
-        key = (
-            "report.not_described"
-            if not plan.faces_customer
-            else "product.rest_not_described"
-            if sentences
-            else "product.not_described"
-        )
-        plan.say(key, product=product)
-        if description and not sentences:
-            plan.say("product.description", product=product, text=description)
 
 
 def answer_unknown(plan: Plan, want: Want) -> None:
     """A question of no known kind may still be about the product in hand, or be in an instructor's documents."""
-    if plan.situation.memory.focus:
+    if (
+        want.subject
+        and not prepared(want.words).has("mention.pronoun")
+        and prepared(want.words).has("product_fact.any")
+    ):
+        answer_product(plan, replace(want, aspects=("feature",), pointer=Pointer(words=want.subject)))
+    elif plan.situation.memory.focus:
         answer_product(plan, replace(want, intent="product", aspects=("feature",), pointer=Pointer()))
     elif quotes := consult(plan, want.words):
         plan.say("quote", quote=quotes[0])

@@ -7,7 +7,7 @@ from haru.models.offline.understand.excerpt import Quote
 from haru.models.offline.decide.lookups import describe, membership
 from haru.models.offline.decide.orders import CLOSED, DELIVERED, UNSHIPPED
 from haru.models.offline.decide.plan import Plan
-from haru.models.offline.decide.policy import answer_from_policy, consult, ground
+from haru.models.offline.decide.policy import answer_from_policy, consult, ground, why_not_returnable
 from haru.models.offline.phrase.lines import Line
 from haru.models.offline.situation import Result
 from haru.models.offline.understand.meaning import DEFECT, MIND, WRONG_ITEM, Want
@@ -27,7 +27,7 @@ def policy_question(aspect: str, want: Want, member: Result | None = None, payme
         "who": Line("question.member" if member else "question.anyone", member or {}),
         "paid": Line("question.paid" if payment else "question.anyone", {"payment": payment}),
         "ground": Line(f"question.ground.{ground(want)}"),
-        "act": Line(f"question.act.{'exchange' if want.intent == 'exchange' else 'refund'}"),
+        "act": Line(f"question.act.{'refund' if want.intent == 'cancel' else want.intent}"),
     }
     return Line(f"question.{aspect}", values)
 
@@ -52,50 +52,49 @@ def explain_policy(plan: Plan, want: Want, order: Result | None) -> bool:
 
 def answer_and_offer(plan: Plan, want: Want, order: Result) -> None:
     status = order["status"]
-    if want.intent in ("refund", "cancel", "either"):
-        want = replace(
-            want,
-            intent="refund"
-            if status == DELIVERED
-            else want.intent
-            if want.aspects not in ((), ("able",)) and status not in UNSHIPPED
-            else "cancel",
-        )
-    possible = status == DELIVERED if want.intent in ("exchange", "refund") else status in UNSHIPPED
-    asks_eligibility = not set(want.aspects) - {"able", "window", "how"}
-    asks = want.mood == "question" and plan.faces_customer
-    if not possible or (asks and asks_eligibility) or want.intent == "cancel":
+    want = replace(want, intent=_as_the_shop_sees_it(want, status))
+    goes_back = want.intent in ("exchange", "refund")
+    possible = status == DELIVERED if goes_back else status in UNSHIPPED
+    asks = want.mood == "question" and plan.faces_customer and status not in CLOSED
+    if not possible or want.intent == "cancel" or (asks and set(want.aspects) <= {"able", "window", "how"}):
         describe(plan, order)
-    limits = (
-        consult(plan, policy_question("window", want))
-        if status == DELIVERED and possible and plan.faces_customer
-        else []
-    )
-    if (
-        asks
-        and not order["returnable"]
-        and possible
-        and want.intent != "cancel"
-        and want.intent != "address"
-        and want.reason in ("", MIND)
-    ):
-        plan.say("offer.not_returnable", order=order)
-    if (asks and status not in CLOSED and not explain_policy(plan, want, order)) or limits is None:
+    reads_policy = goes_back and possible and plan.faces_customer
+    limits = consult(plan, policy_question("window", want)) if reads_policy else []
+    barred = reads_policy and not order["returnable"] and want.reason in ("", MIND)
+    for quote in why_not_returnable(plan, order) if barred else []:
+        plan.say("quote", quote=quote)
+    if (asks and not explain_policy(plan, want, order)) or limits is None:
         return
-    plan.why = "offer" if possible else "not_possible"
+    plan.why = "not_possible"
     if not possible:
         plan.say(
             "offer.after_delivery" if status == "배송중" else "offer.not_now", act=Line(f"act.{want.intent}")
         )
-    elif not _too_late(plan, want, order, limits) and not _already_filed(want, order):
+    elif barred:
+        plan.say("offer.not_returnable", order=order)
+        wait_for(plan, want, "defect", order)
+    elif not _too_late(plan, want, order, limits) and not _already_filed(plan, want, order):
         _offer(plan, want, order)
 
 
-def _already_filed(want: Want, order: Result) -> bool:
-    return want.intent != "address" and any(
-        record["type"] != "배송지변경" and record["status"] not in ("반려", "철회")
-        for record in order["requests"] or []
-    )
+def _as_the_shop_sees_it(want: Want, status: str) -> str:
+    """Giving an order up is a cancellation before it ships, and a return after it arrives."""
+    if want.intent in ("exchange", "address"):
+        return want.intent
+    if status in UNSHIPPED:
+        return "cancel"
+    return "refund" if status == DELIVERED or want.intent == "either" else want.intent
+
+
+def _already_filed(plan: Plan, want: Want, order: Result) -> bool:
+    in_force = [
+        r
+        for r in order["requests"] or []
+        if r["type"] != "배송지변경" and r["status"] not in ("반려", "철회")
+    ]
+    for record in in_force:
+        plan.say("order.record", **record)
+    return bool(in_force) and (order["quantity"] == 1 or want.intent != "refund")
 
 
 def _too_late(plan: Plan, want: Want, order: Result, limits: list[Quote]) -> bool:
@@ -103,7 +102,6 @@ def _too_late(plan: Plan, want: Want, order: Result, limits: list[Quote]) -> boo
     days = [n for quote in limits for n in quote.days()]
     if not days or order["days_since_delivery"] <= min(days):
         return False
-    plan.why = "not_possible"
     plan.say("quote", quote=limits[0])
     plan.say(
         "offer.too_late",
@@ -117,6 +115,7 @@ def _too_late(plan: Plan, want: Want, order: Result, limits: list[Quote]) -> boo
 
 
 def _offer(plan: Plan, want: Want, order: Result) -> None:
+    plan.why = "offer"
     if want.supposed:
         want = replace(want, reason="", reason_words="")
     wait_for(plan, want, "yes", order)

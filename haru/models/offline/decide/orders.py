@@ -14,7 +14,12 @@ from haru.models.offline.understand.meaning import DEFECT, WRONG_ITEM, Pointer, 
 UNSHIPPED = ("결제완료", "배송준비")
 CLOSED = ("취소완료", "환불완료")
 DELIVERED = "배송완료"
-_STATES = {"unshipped": UNSHIPPED, "moving": ("배송중",), "delivered": (DELIVERED,)}
+_STATES = {
+    "unshipped": UNSHIPPED,
+    "awaited": (*UNSHIPPED, "배송중"),
+    "moving": ("배송중",),
+    "delivered": (DELIVERED,),
+}
 
 
 @dataclass(frozen=True)
@@ -102,7 +107,7 @@ def _clues(plan: Plan, want: Want, pointer: Pointer) -> Iterator[Callable[[Resul
         yield lambda order: order["status"] in UNSHIPPED
     elif want.intent in ("exchange", "either") or want.reason in (DEFECT, WRONG_ITEM):
         yield lambda order: order["status"] == DELIVERED
-    if want.option.size:
+    if want.option.sized:
         yield lambda order: _has_size(want, order)
 
 
@@ -111,7 +116,11 @@ def _with_option(value: str) -> Callable[[Result], bool]:
 
 
 def _has_size(want: Want, order: Result) -> bool:
-    return want.option.size in order["sizes"]
+    return (
+        want.option.size in order["sizes"]
+        if want.option.size
+        else want.option.sized and len(order["sizes"]) > 1
+    )
 
 
 def settle_on(plan: Plan, order: Result) -> None:

@@ -1,9 +1,13 @@
 """Policy questions: the queries that a question calls for, and the quotations that answer it."""
 
 from haru.models.offline.understand.excerpt import Quote, excerpt
+from dataclasses import replace
+
+from haru.models.offline.situation import Result
+from haru.models.offline.understand.terms import terms
 from haru.models.offline.decide.plan import Need, Plan
 from haru.models.offline.phrase.lines import Line, render
-from haru.models.offline.understand import understand
+from haru.models.offline.understand import prepared, understand
 from haru.models.offline.understand.meaning import CHANGES, DEFECT, MIND, WRONG_ITEM, Want
 from haru.wording import Lang
 
@@ -19,6 +23,8 @@ def consult(plan: Plan, question: Line | str, why: str = "policy") -> list[Quote
     """What the documents say to the question: nothing if they are silent, None until they are searched."""
     lang = plan.situation.lang
     words = question if isinstance(question, str) else render(question, lang)
+    if plan.faces_customer and not prepared(words).has("form.asking"):
+        words += "?"
     found = [_search(plan, query, Line("verbatim", {"text": words}), why) for query in _queries(words, lang)]
     if any(quotes is None for quotes in found):
         return None
@@ -31,6 +37,17 @@ def answer_from_policy(plan: Plan, question: Line | str) -> None:
         plan.say("quote", quote=quote)
     if quotes == []:
         plan.say("policy.silent" if plan.faces_customer else "report.policy_silent")
+
+
+def why_not_returnable(plan: Plan, order: Result) -> list[Quote]:
+    """The policy's limits on returns, as far as they speak of the product's category."""
+    kind = terms(order.get("product_category", ""))
+    quotes = consult(plan, Line("question.limits"), "limits") or []
+    return [
+        replace(quote, parts=parts)
+        for quote in quotes
+        if (parts := tuple(p for p in quote.parts if kind & terms(str(p))))
+    ]
 
 
 def _search(plan: Plan, query: str, ask: Line, why: str) -> list[Quote] | None:

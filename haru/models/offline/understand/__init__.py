@@ -11,7 +11,8 @@ from haru.models.offline.understand.meaning import Product, Reading, Want
 from haru.models.offline.understand.products import find_mentions
 from haru.models.offline.understand.subjects import Subjects, find_subjects
 from haru.models.offline.understand.text import Text
-from haru.models.offline.understand.topics import read_questions, read_tickets
+from haru.models.offline.understand.questions import read_questions
+from haru.models.offline.understand.tickets import read_tickets
 from haru.models.offline.vocabulary import cue
 
 _TALK = ("identity", "elsewhere", "thanks", "greeting")
@@ -37,9 +38,11 @@ def understand(message: str, products: tuple[Product, ...] = (), order_ids: tupl
         details=found,
         reply=_reply(text, terse),
         terse=terse,
-        hedged=any(text.has(name) for name in ("form.asking", "hedge.hold", "hedge.later", "hedge.keep")),
+        asks=text.has("form.asking"),
+        holds_back=text.has("hedge.hold") or text.has("hedge.later") or _keeps(text),
         elliptic=text.has("reply.elliptic") and len(text.flat) < 40,
-        waiting=text.has("order.overdue"),
+        resolved=text.has("form.resolved"),
+        waiting=text.has("order_fact.overdue"),
         talk=next((kind for kind in _TALK if text.has(f"talk.{kind}")), ""),
     )
 
@@ -88,6 +91,10 @@ def _about_a_charge(want: Want) -> bool:
     )
 
 
+def _keeps(text: Text) -> bool:
+    return text.has("hedge.keep") and not text.has("hedge.of_the_rest")
+
+
 def _reply(text: Text, terse: bool) -> Literal["yes", "go", "no", ""]:
     opening = (
         text.flat.lstrip("아헉음흠오앗., ")
@@ -96,7 +103,7 @@ def _reply(text: Text, terse: bool) -> Literal["yes", "go", "no", ""]:
     )
     says_no = any(span.start <= len(text.flat) - len(opening) + 4 for span in text.find("reply.no"))
     go = [span for span in text.find("reply.go") if not text.has("form.doubt", text.sentence(span))]
-    if text.has("hedge.hold") or (text.has("hedge.keep") and not text.has("hedge.of_the_rest")):
+    if text.has("hedge.hold") or _keeps(text):
         return "no"
     harmless = text.find("hedge.harmless")
     conditional = any(not any(c.overlaps(h) for h in harmless) for c in text.find("hedge.condition"))
@@ -127,9 +134,12 @@ def _is_terse(scope: Scope, found: Want) -> bool:
     )
     known = [span for name in cues for span in text.find(name)]
     known += [*option_spans(scope), *(mention.span for mention in scope.mentions)]
-    known += [
-        text.clause(s) for name in ("reason.mind", "reason.defect") for s in text.find(name) if found.reason
-    ]
+    if found.reason and not text.has("form.past_or_other"):
+        known += [
+            text.clause(s)
+            for name in ("reason.mind", "reason.defect", "reason.about_fit")
+            for s in text.find(name)
+        ]
     covered = {at for span in known for at in range(span.start, span.end)}
     return (
         sum(letter.isalpha() and at not in covered for at, letter in enumerate(text.flat)) <= _STRAY_LETTERS

@@ -12,6 +12,7 @@ from haru.models.offline.understand.text import Span, Text
 from haru.models.offline.vocabulary import cue, names
 
 _QUOTATION = re.compile(r"\"[^\"]+\"|“[^”]+”|‘[^']+'")
+_END_OF_ENDING = re.compile(r"[.,!?:\n(]|그리고|근데|아(?=아니|ㄴ|맞다|참|잠깐)|(?=§$)|사유[는:]|이유는")
 _LONGEST_ENDING = 50
 _LONGEST_BARE = 60  # a longer message that ends on a bare noun is more likely a note than an order
 
@@ -110,7 +111,7 @@ def _korean_form(scope: Scope, act: Act, following: Act | None) -> str:
     text, span = scope.text, act.span
     sentence = text.sentence(span)
     rest = text.flat[span.end : min(sentence.end, span.end + _LONGEST_ENDING)]
-    ending = re.split(r"[.,!?:\n(]", rest)[0].strip()
+    ending = _END_OF_ENDING.split(rest)[0].strip()
     asked = rest[len(ending) :].lstrip().startswith("?")
     if _is("ending.refused", ending) or (text.flat[: span.start].endswith(("안", "못")) and not asked):
         return "refusal"
@@ -132,11 +133,23 @@ def _korean_form(scope: Scope, act: Act, following: Act | None) -> str:
         note = len(text.flat) > _LONGEST_BARE or text.has("hedge.telling") or _is_past(text, span)
         return "question" if asked else "musing" if note and not ending.endswith(("요", "좀")) else "desire"
     if _is("ending.desire", ending):
-        return "question" if asked else "desire"
+        return "question" if asked else "musing" if text.has("hedge.telling") else "desire"
+    if _is("ending.declared", ending) and not asked:
+        meant = (scope.mentions or act.intent not in CHANGES or text.addresses(text.whole)) and not text.has(
+            "hedge.telling"
+        )
+        return "desire" if meant else "musing"
     if _is("ending.chain", ending):
         return "chain"
-    if act.intent == "cancel" and ending == "합니다":
-        return "desire"
+    if act.intent == "human" and (
+        _is("ending.summons", ending)
+        or (
+            text.has("form.commanding", sentence)
+            and not _is("ending.over", ending)
+            and not text.has("form.asking", sentence)
+        )
+    ):
+        return "request"
     if _is("ending.over", ending) and not text.has("form.asking", Span(span.end, sentence.end)):
         return "story"
     if text.has("form.asking", sentence):
@@ -195,11 +208,24 @@ def _english_form(scope: Scope, act: Act) -> str:
         and not re.search(r"\b(?:i|you|how|what|about)\b", lead)
     ):
         return "desire"
+    if not participle and not asked and _runs_on(scope, span):
+        return "desire"
+    if re.fullmatch(r"(?:so |and )?i am ", lead) and participle and scope.mentions and not asked:
+        return "desire"
     if act.intent == "human" and text.has("form.commanding", sentence) and not _has("lead.over", earlier):
         return "request"
     if text.has("form.asking", sentence):
         return "question"
     return "musing" if _has("lead.musing", lead) and not _has("lead.over", lead) else "story"
+
+
+def _runs_on(scope: Scope, span: Span) -> bool:
+    """An order with no punctuation before it: "too small swap for 260"."""
+    text = scope.text
+    before = [m.span for m in scope.mentions] + [
+        s for name in ("mind", "defect") for s in text.find(f"reason.{name}")
+    ]
+    return any(span.start - other.end == 1 for other in before) and text.after(span, "lead.object")
 
 
 def _weakened(scope: Scope, act: Act, following: Act | None) -> str:

@@ -69,11 +69,11 @@ def _want(subjects: Subjects, matter: _Matter, matters: int) -> Want:
     aspects, asked_in = _aspects(text, scope, matter, matters)
     form = act.form
     last = matter.acts[-1]
-    if last.form == "refusal" and last.intent == act.intent and form != "question":
+    if last.form == "refusal" and last.intent == act.intent and not (aspects and form != "request"):
         form = "refusal"
     elif form != "request" and form != "refusal" and _told_to_go_ahead(text, act):
         form = "request"
-    elif form in ("desire", "musing", "story") and aspects and (form != "story" or matters == 1):
+    elif form in ("desire", "musing", "story", "refusal") and aspects and (form != "story" or matters == 1):
         form = "question"
     mood = cast(Mood, "request" if form in ("desire", "either") else form)
     want = Want(

@@ -43,16 +43,20 @@ def read_reason(scope: Scope, *, supposed: bool = False) -> tuple[str, str]:
         spans = [span for span in scope.find(f"reason.{name}") if not _denied(text, span, name)]
         return [span for span in spans if supposed or not _supposed(text, span)]
 
-    defect = stated("defect")
+    defect = [span for span in stated("defect") if not text.before(span, "reason.figurative")]
     mind = [span for span in stated("mind") if not text.after(Span(0, span.start), "reason.wanted")]
     swapped = [] if defect else [span for span in stated("instead") if _something_else_came(scope, span)]
     denial = [span for span in scope.find("reason.defect") if _denied(text, span, "defect")]
+    fit, part = stated("about_fit"), stated("about_part")
+    part = [span for span in part if not any(span.overlaps(other) for other in fit)]
     ranked = [
         (MIND, stated("named_mind")),
         (OWN_FAULT, stated("own_fault") if defect or not mind else []),
         (WRONG_ITEM, stated("wrong") or swapped),
         (DEFECT, defect),
         (MIND, mind or denial or scope.find("reason.sound")),
+        (MIND, fit if not part else []),
+        (DEFECT, part if not fit else []),
     ]
     for category, spans in ranked:
         if spans:
@@ -63,7 +67,7 @@ def read_reason(scope: Scope, *, supposed: bool = False) -> tuple[str, str]:
 
 
 def _denied(text: Text, span: Span, name: str) -> bool:
-    if name in ("mind", "instead") and not span.value.endswith("/VA"):
+    if name in ("mind", "instead", "about_fit", "about_part") and not span.value.endswith("/VA"):
         return False
     already_negative = re.search("안|않|not|never|no ", span.value)
     if already_negative:
@@ -101,7 +105,9 @@ def read_option(scope: Scope) -> Option:
     color, size = (chosen.get(kind, (False, ""))[1] for kind in ("color", "size"))
     other = "" if chosen or same or step else _unknown_option(scope)
     firm = any(wanted for wanted, _ in chosen.values()) or bool(step)
-    return Option(color, size, other, same, 0 if size else step, firm)
+    return Option(
+        color, size, other, same, 0 if size else step, bool(size or step or scope.find("option.sized")), firm
+    )
 
 
 def read_owned_option(scope: Scope) -> tuple[str, ...]:

@@ -61,6 +61,7 @@ class Option:
     other: str = ""  # words that are neither, left for the shop to match
     same: bool = False
     step: int = 0  # sizes up or down
+    sized: bool = False  # the complaint or the wish is about size
     firm: bool = False  # marked as the one wanted, not merely mentioned
 
     @property
@@ -93,7 +94,9 @@ class Reading:
     details: Want  # the details anywhere in the message, in case it answers a question
     reply: Literal["yes", "go", "no", ""] = ""  # "go" says to go ahead in so many words
     terse: bool = False  # nothing but a reply and details
-    hedged: bool = False  # has a condition, a "later" or a question in it
+    asks: bool = False  # has the form of a question somewhere
+    holds_back: bool = False  # "not yet", "later", "I'll keep it"
     elliptic: bool = False  # "and the tumbler?"
+    resolved: bool = False  # "I had better…": enough to settle a request that is already open
     waiting: bool = False  # says that something has not come
     talk: str = ""  # override, elsewhere, identity, thanks or greeting

@@ -122,11 +122,7 @@ def _misspelt(text: Text, names: dict[str, tuple[str, ...]]) -> list[Span]:
             ]
         for span in typed:
             split = any(at in text.spaces for at in range(span.start + 1, span.end))
-            if (
-                not split
-                and text.starts_word(span.start)
-                and one_slip_apart(_letters(span.value), _letters(name))
-            ):
+            if not split and text.starts_word(span.start) and one_slip_apart(span.value, name):
                 found.append(Span(span.start, span.end, name))
     return without_overlaps(found)
 

@@ -103,7 +103,10 @@ def _meant(text: Text, mentions: list[Mention], acts: list[Span]) -> list[Mentio
         ]
         if later and acts and all(act.start < correction.start for act in acts):
             ruled_out |= {m.key for m in mentions if m.span.end <= correction.start} - {later[0].key}
-    if any(m.key not in ruled_out for m in mentions):
+    if any(
+        m.key not in ruled_out and (m.products or m.order_id or not text.has("reason.wrong"))
+        for m in mentions
+    ):
         mentions = [m for m in mentions if m.key not in ruled_out]
     arrived = text.find("reason.instead") + text.find("reason.wrong")
     central = [
@@ -111,7 +114,9 @@ def _meant(text: Text, mentions: list[Mention], acts: list[Span]) -> list[Mentio
         for m in mentions
         if not text.after(m.span, "mention.incidental_after")
         and not text.before(m.span, "mention.incidental_before")
-        and not (m is not mentions[0] and any(span.holds(m.span) for span in arrived))
+        and not (
+            m is not mentions[0] and mentions[0].products and any(span.holds(m.span) for span in arrived)
+        )
     ]
     mentions = central or mentions
     if any(m.products or m.order_id for m in mentions):
@@ -122,7 +127,8 @@ def _meant(text: Text, mentions: list[Mention], acts: list[Span]) -> list[Mentio
 def _is_object(text: Text, mention: Mention, acts: list[Span]) -> bool:
     span = mention.span
     return any(
-        0 <= act.start - span.end <= 2 or (act.value.isascii() and 0 < span.start - act.end <= 5)
+        (0 <= act.start - span.end <= 2 and not mention.words.isascii())
+        or (act.value.isascii() and 0 < span.start - act.end <= 5)
         for act in acts
     )
 

@@ -1,7 +1,7 @@
 """The words and ideas of a text, for comparing a question with a policy or a product's description."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from haru.models.offline.understand.text import Text
 from haru.models.offline.vocabulary import names, table
@@ -11,13 +11,18 @@ from haru.models.offline.vocabulary import names, table
 def terms(words: str) -> frozenset[str]:
     """Stems, and cues as `group:name`."""
     text = Text(words)
-    groups = ("idea", "service", "grade", "payment", "figure")
+    groups = ("idea", "service", "grade", "payment", "figure", "feature")
     cues = {f"{group}:{name}" for group in groups for name in names(group) if text.has(f"{group}.{name}")}
     return frozenset(cues | stems(text))
 
 
+@cache
+def plain_words() -> frozenset[str]:
+    return frozenset(" ".join(table("plain_words").values()).split())
+
+
 def stems(text: Text) -> set[str]:
-    plain = " ".join(table("plain_words").values()).split()
+    plain = plain_words()
     korean = [
         m.value.split("/")[0]
         for m in text.morphemes
