@@ -15,8 +15,8 @@ def empty_reply(request: Request, handler: Handler) -> Response:
     turn.intervened("empty_reply")
     failure = why_empty(reply_in(response))
     # A garbled tool call never ran and is still wanted, so that retry alone keeps its tools.
-    garbled = failure.key == "models.failure.malformed" and turn.tools_allowed
-    retried = handler(request if garbled else without_tools)
+    garbled = failure.key == "models.failure.malformed"
+    retried = handler(request if garbled else without_tools) if turn.tools_allowed else response
     if is_empty(reply_in(retried)):
         raise failure  # `wind_up` answers from the receipts
     return retried
