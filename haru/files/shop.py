@@ -1,6 +1,7 @@
 """Reads the shop from a folder: three CSV files and `rules.toml`."""
 
 import tomllib
+import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -56,13 +57,17 @@ def load_rules(folder: Path) -> Rules:
         defect_days=figure("window", "defect_days"),
         return_fee=figure("fee", "return"),
         exchange_fee=figure("fee", "exchange"),
-        waiver_grade=grade.strip().upper(),
+        waiver_grade=_grade(grade),
         waivers_per_month=figure("waiver", "per_month"),
     )
 
 
+def _grade(written: str) -> str:
+    return unicodedata.normalize("NFKC", written).strip().upper()
+
+
 def _customer(key: str, row: Row) -> Customer:
-    return Customer(key, row.text("name"), row.text("grade").upper(), row.number("points"))
+    return Customer(key, row.text("name"), _grade(row.text("grade")), row.number("points"))
 
 
 def _product(key: str, row: Row) -> Product:

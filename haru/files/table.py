@@ -12,7 +12,8 @@ from haru.wording import HaruError
 
 _NUMBER = re.compile(r"[₩\\]?\s*(\d+|\d{1,3}(?:[, ]\d{3})+)(?:\.0{1,2})?\s*원?")
 _MOMENT = re.compile(
-    r"(\d{4})[-./년]\s*(\d{1,2})[-./월]\s*(\d{1,2})[.일]?(?:[ T]+(\d{1,2}):(\d\d)(?::[\d.]+)?)?"
+    r"(\d{4})[-./년] ?(\d{1,2})[-./월] ?(\d{1,2})[.일]?"
+    r"(?:[ T](?:오전 |오후 )?(\d{1,2}):(\d\d)(?::[\d.]+)?(?: [AP]M)?)?"
 )
 
 
@@ -41,9 +42,11 @@ class Row:
 
     def moment(self, column: str) -> datetime:
         """Year first only: 01/02/2026 could be either of two days."""
-        written = _MOMENT.fullmatch(self.optional(column))
+        written = _MOMENT.fullmatch(cell := self.optional(column))
         try:
             year, month, day, hour, minute = map(int, written.groups("0") if written else ())
+            if half := re.search("오전|오후|AM|PM", cell):
+                hour = hour % 12 + (12 if half[0] in ("오후", "PM") else 0)
             return datetime(year, month, day, hour, minute)
         except ValueError:
             raise self.complaint(column, "date") from None
@@ -71,7 +74,7 @@ def read_table(path: Path, key: str, *required: str) -> dict[str, Row]:
     delimiter = max(",;\t", key=header_line.count)
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
     try:
-        lines = [(reader.line_num, [cell.strip() for cell in cells]) for cells in reader]
+        lines = [(reader.line_num, [" ".join(cell.split()) for cell in cells]) for cells in reader]
     except csv.Error as error:
         raise HaruError("files.table.broken", name=path.name, line=reader.line_num, cause=error) from None
 
@@ -80,6 +83,8 @@ def read_table(path: Path, key: str, *required: str) -> dict[str, Row]:
     for line, cells in lines:
         if key in (names := [_column_name(cell) for cell in cells]):
             header = names
+            if twice := [name for name in names if name and names.count(name) > 1]:
+                raise HaruError("files.table.twice", name=path.name, line=line, value=twice[0])
         elif header and any(cells):
             if any(cells[len(header) :]):
                 raise HaruError("files.table.ragged", name=path.name, line=line)
