@@ -6,7 +6,7 @@ from typing import Any, Literal
 from haru.course.session import haru
 from haru.ledger.transfer import to_json
 from haru.shop.records import Record
-from haru.wording import HaruError
+from haru.wording import HaruError, say
 
 
 @dataclass(frozen=True)
@@ -57,6 +57,8 @@ def pending_approvals() -> list[dict[str, Any]]:
 
 def decide(action_id: str, approve: bool, by: str = "상담원", note: str = "") -> dict[str, Any]:
     """Approve or reject a refund, once. Returns the record, or `{"ok": False, "reason": …}`."""
+    if approve not in (True, False):  # any text, even "n", would count as yes
+        return {"ok": False, "reason": say("ledger.yes_or_no", "ko")}
     app = haru()
     try:
         return app.desk(app.ledger.workspace()).decide(str(action_id), approve, by, note).as_dict()

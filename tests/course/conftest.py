@@ -1,0 +1,14 @@
+import pytest
+
+from haru import course
+from haru.course.session import haru
+
+
+@pytest.fixture(autouse=True)
+def index_built_once(clean_settings, bundled_policies):
+    haru()._parts["policies"] = bundled_policies
+
+
+@pytest.fixture
+def session():
+    return course.CustomerSession("C003")
