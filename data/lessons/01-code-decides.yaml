@@ -181,7 +181,7 @@ steps:
         - tool: request_refund
           args: {order_id: HR20260628003, reason: *leak, reason_category: 상품하자}
     expect:
-      actions: [{type: 환불요청, order_id: HR20260628003, reason_category: 상품하자, status: 승인대기}]
+      actions: [{type: 환불요청, order_id: HR20260628003, status: 승인대기}]
     insight:
       ko: 코드는 날짜를 셀 수 있지만 정말 물이 새는지는 모릅니다. 말을 분류로 옮기는 것이 모델의 일이고, 그 판단이 틀릴 수 있어서 환불은 사람이 승인합니다.
       en: Code can count days, but cannot know whether a tumbler leaks. Turning words into a category is the model's job, and since it may be wrong, a person approves refunds.

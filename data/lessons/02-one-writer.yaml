@@ -104,7 +104,7 @@ steps:
     expect:
       facts: {guard: ownership}
     insight:
-      ko: 모델이 모르는 것은 모델이 흘릴 수 없습니다. 남의 주문에 손댔다는 표시는 여러분이 보는 실행 과정에만 남습니다.
+      ko: 모델이 모르는 것은 모델이 흘릴 수 없습니다. 남의 주문에 손댔다는 표시는 여러분이 보는 트레이스에만 남습니다.
       en: A model cannot leak what it was never told. That another customer's order was reached for shows only in your trace.
     source: [haru/ledger/counter.py:Counter._order]
 

@@ -115,7 +115,7 @@ steps:
       mentions: [[A00001]]
       facts: {route: [order, action]}
     insight:
-      ko: 실행 과정에서 요청처리에게 보낸 위임을 읽어 보세요. “그거”가 구체적인 주문으로 바뀌어 있습니다. 대화를 혼자 읽어도 통하는 요청으로 옮기는 것이 슈퍼바이저의 일입니다.
+      ko: 트레이스에서 요청처리에게 보낸 위임을 읽어 보세요. “그거”가 구체적인 주문으로 바뀌어 있습니다. 대화를 혼자 읽어도 통하는 요청으로 옮기는 것이 슈퍼바이저의 일입니다.
       en: Read the delegation to Actions in the trace. “Those” has become a specific order. Turning a conversation into a request that stands alone is the supervisor's real job.
     source:
       - haru/agents/specialists.py:delegate
@@ -154,7 +154,7 @@ steps:
       actions: [{action_id: A00002, type: 배송지변경, order_id: HR20260726004}]
       mentions: [[A00002]]
     insight:
-      ko: 전문가끼리는 서로 말하지 않습니다. 한 보고의 사실이 다음 위임에 실려야만 전해지므로, 모든 정보가 하루를 거치고 실행 과정에 남습니다.
+      ko: 전문가끼리는 서로 말하지 않습니다. 한 보고의 사실이 다음 위임에 실려야만 전해지므로, 모든 정보가 하루를 거치고 트레이스에 남습니다.
       en: Specialists never talk to each other. A fact travels only if Haru carries it from one report into the next request, so all of it shows in the trace.
     source: [haru/agents/turn.py:take_turn]
 

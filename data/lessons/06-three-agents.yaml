@@ -143,7 +143,7 @@ steps:
       actions: [{type: 환불요청, order_id: HR20260628003, quantity: 1, refund_amount: 15900}]
       mentions: [["15,900"]]
     insight:
-      ko: 실행 과정의 **사실 추적**에서 15,900원을 고르고, 이어서 A00001도 골라 보세요. 도구 결과에서 보고를 거쳐 답변에 이르는 길이 보입니다. 채팅의 어느 답변에서나 됩니다.
+      ko: 트레이스의 **사실 추적**에서 15,900원을 고르고, 이어서 A00001도 골라 보세요. 도구 결과에서 보고를 거쳐 답변에 이르는 길이 보입니다. 채팅의 어느 답변에서나 됩니다.
       en: In the trace, under **Follow a fact**, pick 15,900 won and then A00001. You see its way from tool result to report to answer. It works on any answer in the chat too.
     source:
       - haru/shop/fees.py:_paid_for_units

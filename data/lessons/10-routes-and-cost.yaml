@@ -155,7 +155,7 @@ steps:
         facts: {calls: 29}
       lean: {actions: *two, tickets: *ticket, facts: {outcomes: 1}}
     insight:
-      ko: 절약 모드의 실행 과정에서 **코드**로 표시된 걸음을 찾아보세요. 대가도 있습니다. 코드가 쓴 답은 늘 같은 말투이고, 필요 없는 턴에도 주문 목록을 읽습니다.
+      ko: 절약 모드의 트레이스에서 **코드**로 표시된 걸음을 찾아보세요. 대가도 있습니다. 코드가 쓴 답은 늘 같은 말투이고, 필요 없는 턴에도 주문 목록을 읽습니다.
       en: Find the steps marked **code** in lean mode's trace. There is a price. Answers written by code always sound the same, and the orders are read even when nobody needs them.
     source:
       - haru/agents/lean.py:preload_for_supervisor

@@ -1,6 +1,7 @@
 """Reads the lesson files. One that is broken is reported, and the others go on working."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -91,13 +92,17 @@ def _parse(text: str, name: str) -> Lesson:
     if not isinstance(content, dict):
         raise HaruError("lessons.file.no_lesson", name=name)
     try:
-        return Lesson.model_validate({"id": re.sub(r"^\d+[-_ ]+(?=.)", "", Path(name).stem)} | content)
+        return Lesson.model_validate({"id": _link_name(name)} | content)
     except ValidationError as error:
         # A misspelt field is both unknown and missing; the first says more.
         problem = min(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")
         raise HaruError(
             "lessons.file.field", name=name, field=_field(problem["loc"]), cause=_cause(problem)
         ) from None
+
+
+def _link_name(name: str) -> str:
+    return re.sub(r"^\d+[-_ ]+(?=.)", "", unicodedata.normalize("NFC", Path(name).stem))
 
 
 def _field(place: Sequence[int | str]) -> str:
