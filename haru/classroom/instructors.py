@@ -7,7 +7,7 @@ import time
 import unicodedata
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, delete, func, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
 from haru.classroom.mode import is_loopback
 from haru.classroom.rules import one_at_a_time
@@ -19,6 +19,9 @@ SIGN_IN_SECONDS = 12 * 3600
 GUESS_SECONDS = 5 * 60  # how long a wrong guess is held against a client
 GUESSES_PER_CLIENT = 5
 GUESSES_IN_ALL = 30
+
+# Every page asks this, and building a query costs more than running it.
+_SIGN_IN_TIME = select(class_instructors.c.time).filter_by(token_hash=bindparam("token_hash"))
 
 
 @dataclass(frozen=True)
@@ -57,13 +60,15 @@ class Instructors:
         with self.database.writing() as connection:
             connection.execute(delete(class_instructors).filter_by(token_hash=token_hash))
 
-    def count(self, **filters: str) -> int:
-        """How many browsers are signed in; with `token_hash`, whether that one is."""
-        query = select(func.count()).select_from(class_instructors).filter_by(**filters)
+    def has(self, token_hash: str) -> bool:
         with self.database.reading() as connection:
-            return (
-                connection.scalar(query.where(class_instructors.c.time >= time.time() - SIGN_IN_SECONDS)) or 0
-            )
+            signed_in = connection.scalar(_SIGN_IN_TIME, {"token_hash": token_hash})
+        return signed_in is not None and time.time() - signed_in < SIGN_IN_SECONDS
+
+    def count(self) -> int:
+        current = select(func.count()).where(class_instructors.c.time > time.time() - SIGN_IN_SECONDS)
+        with self.database.reading() as connection:
+            return connection.execute(current).scalar_one()
 
 
 def _refuse_too_many(connection: Connection, client: str) -> None:

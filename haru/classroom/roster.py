@@ -5,7 +5,7 @@ import uuid
 from dataclasses import dataclass, fields
 from typing import Literal
 
-from sqlalchemy import Connection, func, insert, select, update
+from sqlalchemy import Connection, bindparam, func, insert, select, update
 
 from haru.classroom.nicknames import checked_nickname, nickname_key
 from haru.classroom.rules import one_at_a_time, read_rules
@@ -41,6 +41,7 @@ class Student:
 
 
 _STUDENTS = select(*(students.c[field.name] for field in fields(Student))).order_by(students.c.nickname_key)
+_BY_TOKEN = _STUDENTS.filter_by(token_hash=bindparam("token_hash"))
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,9 @@ class Roster:
 
     def recognise(self, token_hash: str) -> Student | None:
         """The student whom this browser joined as. It notes that they were here."""
-        student = next(iter(self.students(token_hash=token_hash)), None)
+        with self.database.reading() as connection:
+            row = connection.execute(_BY_TOKEN, {"token_hash": token_hash}).first()
+        student = Student(*row) if row else None
         if student and time.time() - student.seen_time > _SEEN_EVERY:
             with self.database.writing() as connection:
                 connection.execute(update(students).filter_by(id=student.id).values(seen_time=time.time()))
@@ -63,7 +66,7 @@ class Roster:
         """Make a student and their workspace. A browser that has joined already stays who it is."""
         nickname = checked_nickname(nickname)
         with one_at_a_time(self.database) as connection:
-            if joined := connection.execute(_STUDENTS.filter_by(token_hash=token_hash)).first():
+            if joined := connection.execute(_BY_TOKEN, {"token_hash": token_hash}).first():
                 return Student(*joined)
             _check_room_for(connection, nickname)
             student = Student(f"student-{uuid.uuid4().hex}", nickname, now := time.time(), now, 0, 0, 0)

@@ -21,15 +21,15 @@ def student_badge(visit: Visit, student: Student) -> None:
     with box:
         st.write(visit.say("classroom.badge.calls", cap=read_rules(database).cap, **vars(student)))
         st.caption(visit.say("classroom.badge.calls_note"))
-        st.divider()
         st.caption(visit.say("classroom.badge.leave_note"))
-        if st.checkbox(visit.say("classroom.badge.leave_sure"), key="leave-sure"):
-            st.button(
-                visit.say("classroom.badge.leave"),
-                key="leave",
-                on_click=attempt,
-                args=(visit, lambda: Roster(database).leave(browser.token_hash())),
-            )
+        is_sure = st.checkbox(visit.say("classroom.badge.leave_sure"), key="leave-sure")
+        st.button(
+            visit.say("classroom.badge.leave"),
+            key="leave",
+            disabled=not is_sure,
+            on_click=attempt,
+            args=(visit, lambda: Roster(database).leave(browser.token_hash())),
+        )
 
 
 def instructor_badge(visit: Visit) -> None:

@@ -12,8 +12,11 @@ from haru.ui.text import plain
 from haru.ui.visit import Visit
 from haru.wording import HaruError
 
+_NO_ENGLISH_HINT = "<style>[data-testid=InputInstructions] { display: none; }</style>"
+
 
 def show_door(visit: Visit, for_instructor: bool) -> None:
+    st.html(_NO_ENGLISH_HINT)
     with st.container(horizontal_alignment="center"), st.container(width=480):
         sidebar.language_switch(visit.lang)
         if for_instructor:

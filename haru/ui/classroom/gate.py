@@ -24,11 +24,7 @@ def admitted(stranger: Visit, page: str) -> Iterator[Visit | None]:
     roster, drawing = Roster(database), True
 
     def who() -> Student | str | None:
-        return (
-            "instructor"
-            if Instructors(database).count(token_hash=token_hash)
-            else roster.recognise(token_hash)
-        )
+        return "instructor" if Instructors(database).has(token_hash) else roster.recognise(token_hash)
 
     def confirm() -> None:
         """Callbacks, fragments and downloads run later, without passing the gate again."""

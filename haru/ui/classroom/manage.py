@@ -10,7 +10,7 @@ from haru.classroom.instructors import Instructors
 from haru.classroom.overview import Standing
 from haru.classroom.roster import Roster
 from haru.classroom.rules import HIGHEST_CAP, change_rules, read_rules
-from haru.ui.classroom.confirming import offer
+from haru.ui.classroom.confirming import ask_first, offer
 from haru.ui.refresh import attempt
 from haru.ui.visit import Visit
 from haru.wiring import Haru
@@ -40,7 +40,9 @@ def _show_cap(visit: Visit) -> None:
         label = visit.say("classroom.cap.save")
         st.form_submit_button(label, key="save-cap", type="primary", on_click=attempt, args=(visit, save))
     st.caption(f"{visit.say('classroom.cap.about')} {visit.say('classroom.cap.guide')}")
-    offer(visit, {"clear_counts": Roster(database).clear_counts})
+    actions = {"clear_counts": Roster(database).clear_counts}
+    offer(visit, actions)
+    ask_first(visit, actions)
 
 
 def _show_joining(visit: Visit) -> None:
@@ -63,8 +65,6 @@ def _show_fresh_start(visit: Visit, everyone: list[Standing]) -> None:
 
     st.subheader(visit.say("classroom.fresh.title"), anchor=False)
     st.caption(visit.say("classroom.fresh.about", scratch_hours=SCRATCH_DAYS * 24, student_days=STUDENT_DAYS))
-    offer(
-        visit,
-        {"reset_all": partial(for_all, reset_student), "remove_all": partial(for_all, remove_student)},
-        count=len(everyone),
-    )
+    actions = {"reset_all": partial(for_all, reset_student), "remove_all": partial(for_all, remove_student)}
+    offer(visit, actions)
+    ask_first(visit, actions, count=len(everyone))

@@ -1,5 +1,6 @@
 """One student: their conversations with each turn's trace, and resetting or removing them."""
 
+from collections.abc import Callable
 from datetime import datetime
 from functools import partial
 
@@ -10,7 +11,7 @@ from haru.classroom.cleanup import remove_student, reset_student
 from haru.classroom.overview import Standing, conversations_of
 from haru.ledger.conversations import Conversation
 from haru.ui.chat.messages import show_exchange
-from haru.ui.classroom.confirming import offer
+from haru.ui.classroom.confirming import ask_first, offer
 from haru.ui.trace import show_trace
 from haru.ui.visit import Visit
 
@@ -19,26 +20,33 @@ LAST_TURNS = 30
 
 def show_student(visit: Visit, everyone: list[Standing]) -> None:
     nicknames = {each.student.id: each.student.nickname for each in everyone}
+    row = st.container(horizontal=True)
+    student_id = row.selectbox(
+        visit.say("classroom.student.pick"),
+        list(nicknames),
+        index=None,
+        format_func=nicknames.__getitem__,
+        placeholder=visit.say("classroom.student.pick"),
+        key="class-student-id",
+        label_visibility="collapsed",
+        width=300,
+    )
+    if student_id not in nicknames:
+        st.info(visit.say("classroom.student.about" if everyone else "classroom.nobody"))
+        return
+    actions: dict[str, Callable[[], None]] = {
+        "reset_one": partial(reset_student, visit.haru, student_id),
+        "remove_one": partial(remove_student, visit.haru, student_id),
+    }
+    with row:
+        offer(visit, actions, student_id)
+    ask_first(visit, actions, student_id, nickname=nicknames[student_id])
+    _show_turn(visit, student_id)
+
+
+def _show_turn(visit: Visit, student_id: str) -> None:
     left, right = st.columns(2)
     with left:
-        student_id = st.selectbox(
-            visit.say("classroom.student.pick"),
-            list(nicknames),
-            index=None,
-            format_func=nicknames.__getitem__,
-            placeholder=visit.say("classroom.student.pick"),
-            key="class-student-id",
-            label_visibility="collapsed",
-        )
-        if student_id not in nicknames:
-            st.info(visit.say("classroom.student.about" if everyone else "classroom.nobody"))
-            return
-        reading, managing = st.container(), st.container()
-    with managing:
-        actions = {"reset_one": reset_student, "remove_one": remove_student}
-        bound = {name: partial(action, visit.haru, student_id) for name, action in actions.items()}
-        offer(visit, dict(bound), student_id, nickname=nicknames[student_id])
-    with reading:
         conversation = _choose_conversation(visit, student_id)
         turns = turns_of(conversation, last=LAST_TURNS) if conversation else []
         if not conversation or not turns:
@@ -53,7 +61,7 @@ def show_student(visit: Visit, everyone: list[Standing]) -> None:
         )
         show_exchange(visit, turns[place])
     with right, st.container(border=True):
-        show_trace(visit, turns[place], "class", turns[:place])
+        show_trace(visit, turns[place], "class-trace", turns[:place])
 
 
 def _choose_conversation(visit: Visit, student_id: str) -> Conversation | None:

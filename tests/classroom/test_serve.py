@@ -1,0 +1,80 @@
+import argparse
+import os
+import socket
+from types import SimpleNamespace
+
+import psutil
+import pytest
+from streamlit import net_util
+from streamlit.web import cli
+from streamlit.web.server.server_util import is_url_from_allowed_origins
+
+from haru.classroom.instructors import Instructors
+from haru.classroom.mode import LINKS, class_links, links_for
+from haru.cli import main, serve
+from haru.wiring import current_haru
+
+ON_LOOPBACK = ["serve", "--class", "--address", "127.0.0.1"]
+
+
+@pytest.fixture(autouse=True)
+def no_server(monkeypatch):
+    """Everything but Streamlit itself runs, and what `serve` changes in this process is put back."""
+    monkeypatch.setattr(cli, "main", lambda prog_name: None)
+    monkeypatch.setattr("sys.argv", ["haru"])
+    monkeypatch.setenv(LINKS, "left over")
+    for lookup in ("get_external_ip", "get_internal_ip"):
+        monkeypatch.setattr(net_util, lookup, lambda: pytest.fail("Streamlit looked its address up"))
+
+
+def options(*arguments):
+    serve.configure(parser := argparse.ArgumentParser())
+    return serve.streamlit_options(parser.parse_args(arguments))
+
+
+def test_only_a_class_listens_beyond_this_computer(capsys):
+    assert options()["server.address"] == "localhost"
+    assert options("--class")["server.address"] == "0.0.0.0"
+    assert main(["serve", "--address", "0.0.0.0"]) == 2
+    assert "--class" in capsys.readouterr().err
+
+
+def test_alone_there_is_no_class_whatever_the_environment_says():
+    assert main(["serve"]) == 0
+    assert class_links() == []
+
+
+def test_a_class_prints_its_address_and_passcode(capsys):
+    assert main(ON_LOOPBACK) == 0
+    printed, passcode = capsys.readouterr().out, Instructors(current_haru().ledger.database).passcode()
+    assert os.environ[LINKS].startswith("http://127.0.0.1:")
+    assert os.environ[LINKS] in printed and passcode in printed
+    main([*ON_LOOPBACK, "--new-passcode"])
+    assert passcode not in capsys.readouterr().out
+
+
+def test_a_busy_port_is_named_before_any_address_is_printed(capsys):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = str(taken.getsockname()[1])
+        assert main([*ON_LOOPBACK, "--port", port]) == 2
+    out, err = capsys.readouterr()
+    assert not out and port in err
+
+
+@pytest.mark.parametrize("arguments", [["serve"], ON_LOOPBACK])
+def test_checking_a_foreign_origin_asks_no_outside_host(arguments):
+    main(arguments)
+    assert not is_url_from_allowed_origins("http://elsewhere.invalid")
+
+
+def test_the_links_are_those_of_working_network_interfaces(monkeypatch):
+    addresses = {"lo": "127.0.0.1", "docker": "172.17.0.1", "wifi": "192.168.0.7", "down": "10.0.0.2"}
+    listed = {name: [SimpleNamespace(family=socket.AF_INET, address=ip)] for name, ip in addresses.items()}
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: listed)
+    monkeypatch.setattr(
+        psutil, "net_if_stats", lambda: {n: SimpleNamespace(isup=n != "down") for n in listed}
+    )
+    assert links_for("0.0.0.0", 8501) == ["http://192.168.0.7:8501", "http://172.17.0.1:8501"]
+    assert links_for("::1", 8501) == ["http://[::1]:8501"]
+    listed.clear()
+    assert links_for("0.0.0.0", 8501) == ["http://localhost:8501"]
