@@ -1,5 +1,6 @@
 """The one call that every page begins with. A direct link runs a page without Home, so it is all here."""
 
+import gc
 import logging
 import threading
 import time
@@ -75,4 +76,5 @@ def _do_chores() -> None:
         current_haru().warm_up()
     from haru.classroom.cleanup import keep_sweeping
 
+    gc.freeze()  # what is loaded by now stays, so no later collection need stall every visitor to look at it
     keep_sweeping(current_haru)

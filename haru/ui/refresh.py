@@ -4,16 +4,17 @@ from collections.abc import Callable
 
 import streamlit as st
 
+from haru.classroom.mode import class_links
 from haru.ui.text import plain
 from haru.ui.visit import Visit
 from haru.wording import HaruError
 
 
-def rerun_when_changed(read: Callable[[], object], seconds: float = 2) -> None:
+def rerun_when_changed(read: Callable[[], object], seconds: float | None = None) -> None:
     """Poll something cheap, and draw the page again only when it changes. Call it before reading the rest."""
     seen = read()
 
-    @st.fragment(run_every=seconds)
+    @st.fragment(run_every=seconds or (4 if class_links() else 2))  # in a class, eighty tabs may be polling
     def watch() -> None:
         try:
             changed = read() != seen

@@ -13,6 +13,7 @@ from haru.wording import HaruError
 
 SLOW_MOTION = 0.45  # seconds before each call of the offline model, which is too quick to watch
 _QUICK = 0.5  # an answer that comes within this many seconds is shown with no "working" in between
+_BUSY = 2.5
 
 
 @dataclass
@@ -48,7 +49,10 @@ class ChatState:
             st.session_state["not_sent"] = error.message(visit.lang)
             st.session_state["message"] = text
             return
-        deadline = time.monotonic() + _QUICK
+        # On a busy server, drawing "working" for every student would only make their answers later.
+        deadline = time.monotonic() + (
+            _BUSY if visit.is_student and visit.model_kind == "offline" else _QUICK
+        )
         while not slow and turn.state == "running" and time.monotonic() < deadline:
             time.sleep(0.02)
 

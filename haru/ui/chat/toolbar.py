@@ -31,8 +31,10 @@ def show_toolbar(state: ChatState, has_turns: bool) -> None:
             label_visibility="collapsed",
             width=240,
         )
-        with st.popover(visit.say("chat.orders"), icon=":material/receipt_long:"):
-            _show_orders(state)
+        orders = st.popover(visit.say("chat.orders"), icon=":material/receipt_long:", on_change="rerun")
+        if orders.open:
+            with orders:
+                _show_orders(state)
         start_anew = partial(state.open, state.customer_id)
         st.button(
             visit.say("chat.new"),

@@ -13,7 +13,9 @@ PAGE = 5
 
 
 def show_desk(visit: Visit) -> None:
-    rerun_when_changed(lambda: (visit.workspace.revision(), len(just_decided(visit.workspace))))
+    workspace = visit.workspace
+    lingering = just_decided(workspace)
+    rerun_when_changed(lambda: (workspace.revision(), lingering and len(just_decided(workspace))))
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.title(visit.say("ui.page.desk"))
         st.text_input(

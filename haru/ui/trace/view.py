@@ -65,7 +65,7 @@ def show_trace(visit: Visit, turn: Turn, key: str, earlier: Sequence[Turn] = ())
 
 
 def _show_live(visit: Visit, turn: Turn) -> None:
-    @st.fragment(run_every=0.3)
+    @st.fragment(run_every=1 if visit.is_student else 0.3)  # a class shares one server
     def live() -> None:
         if turn.state != "running":
             st.rerun()
