@@ -11,7 +11,7 @@ from haru.policy import PolicyStore
 from haru.settings import bundled
 
 ARTICLES = (20, 200, 2000)
-RUNS = 3
+RUNS = 5
 QUESTION = "교환 배송비는 얼마인가요?"
 
 
@@ -47,9 +47,11 @@ def main() -> None:
     measure(terms(1))  # loads Kiwi and Chroma
     print("| articles | characters | build | against the row above | search |\n|---|---|---|---|---|")
     previous = None
-    for articles in ARTICLES:
-        text = terms(articles)
-        build, search = map(median, zip(*(measure(text) for _ in range(RUNS)), strict=True))
+    texts = {articles: terms(articles) for articles in ARTICLES}
+    # The sizes take turns, so that a busy spell on the machine falls on all of them.
+    rounds = [{articles: measure(text) for articles, text in texts.items()} for _ in range(RUNS)]
+    for articles, text in texts.items():
+        build, search = map(median, zip(*(times[articles] for times in rounds), strict=True))
         ratio = f"{build / previous:.1f} times" if previous else ""
         print(f"| {articles:,} | {len(text):,} | {build:.2f} s | {ratio} | {search * 1000:.0f} ms |")
         previous = build

@@ -90,7 +90,8 @@ class OfflineEmbeddings(Embeddings):
 
         unknown = {word.stem for word in found if word.noun and f"word:{word.stem}" not in spread} - explained
         whole = sum(shares.values()) + _UNKNOWN_NOUN * self._rarity(1) * len(unknown)
-        if any(idea in known.topics and f"idea:{idea}" not in spread for idea, _ in meant):
+        verbs_only = not explained and not any(word.noun for word in found)
+        if verbs_only or any(idea in known.topics and f"idea:{idea}" not in spread for idea, _ in meant):
             whole /= _UNKNOWN_TOPIC
         return self._vector({term: share / whole for term, share in shares.items()})
 

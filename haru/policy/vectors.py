@@ -57,6 +57,7 @@ def creating(
         with _using(place) as opened:
             # Chroma's search is approximate. One as wide as the collection is not, and policies are small.
             hnsw: Any = {"space": space, "ef_search": max(size, 100), "num_threads": 1}
+            hnsw["sync_threshold"] = 100  # each batch costs more, the more there is unsaved
             yield Chroma(
                 place.name, embeddings, client=opened.client, collection_configuration={"hnsw": hnsw}
             )
