@@ -18,8 +18,8 @@ from haru.wording import HaruError, Lang, say
 
 Design = Literal["course", "lean", "solo"]  # a supervisor in either mode, or one agent with every tool
 
-# Model calls in a typical turn, from the book's five-turn conversation.
-CALLS_PER_TURN = {"course": 5.8, "lean": 2.4, "solo": 2.8}
+# Model calls per turn, averaged over the offline model's routes through the bundled scenarios.
+CALLS_PER_TURN = {"course": 6.3, "lean": 2.4, "solo": 2.8}
 
 
 @dataclass(frozen=True)

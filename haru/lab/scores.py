@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import comb
-from statistics import fmean
+from statistics import fmean, median
 
 from haru.lab.runner import Run
 
@@ -18,6 +18,7 @@ class Score:
     calls: int
     tokens: tuple[int, int] | None
     seconds: float
+    median_seconds: float  # of one run; the mean would count the first run's loading against one side
 
     @property
     def rate(self) -> float:
@@ -34,6 +35,7 @@ def score(results: Results, lang: str | None = None) -> Score:
         calls=sum(run.calls for run in runs),
         tokens=(sum(sent for sent, _ in counted), sum(got for _, got in counted)) if counted else None,
         seconds=sum(run.seconds for run in runs),
+        median_seconds=median([run.seconds for run in runs] or [0]),
     )
 
 

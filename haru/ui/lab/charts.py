@@ -11,7 +11,7 @@ from haru.lab.runner import Run
 from haru.ui.trace import COLOURS
 from haru.wording import Lang, say, term
 
-_RIGHT, _WRONG = "#14a06f", "#e5484d"
+_RIGHT, _WRONG = COLOURS["code"], "#e5484d"  # green would be taken for the policy agent
 _SERIES = ("#475f8f", "#c9a227")  # no agent has these
 
 
@@ -35,10 +35,10 @@ def sankey(runs: Sequence[Run], turn: int, first: str, lang: Lang) -> Any:
             "value": list(links.values()),
             "color": "rgba(128, 128, 140, 0.22)",
         },
-        textfont={"size": 15, "shadow": "none"},
+        textfont={"size": 17, "shadow": "none"},
         valueformat="d",
     )
-    return go.Figure(chart).update_layout(height=240, margin={"l": 4, "r": 4, "t": 16, "b": 30})
+    return go.Figure(chart).update_layout(height=220, margin={"l": 4, "r": 4, "t": 16, "b": 30})
 
 
 def pass_chart(curves: Mapping[str, Sequence[float]]) -> Any:

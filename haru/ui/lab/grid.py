@@ -29,7 +29,7 @@ def show_grid(visit: Visit, batch: Batch, results: list[Results]) -> None:
     offset = page_offset(visit, f"lab-{batch.id}", len(scenarios), PAGE)
     opened = None
     for row, scenario in enumerate(scenarios[offset : offset + PAGE]):
-        name, *sides = rows.columns([1] * (1 + len(results)), vertical_alignment="center")
+        name, *sides = rows.columns([3, 2, 2] if len(results) > 1 else 2, vertical_alignment="center")
         said, id_ = tag("div", "", scenario.turns[0].say), tag("div", "haru-muted", scenario.id)
         name.html(tag("div", "haru-scenario", said, id_))
         for place, (side, played) in enumerate(zip(sides, results, strict=True)):

@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from haru.lab.saved import add_scenarios, remove_scenario, saved_scenarios
-from haru.lab.scenarios import Scenario, bundled_scenarios, parse_scenarios, to_jsonl
+from haru.lab.scenarios import MAX_BYTES, Scenario, bundled_scenarios, parse_scenarios, to_jsonl
 from haru.ui.desk.paging import page_offset
 from haru.ui.lab.grid import expectations
 from haru.ui.refresh import attempt
@@ -71,7 +71,9 @@ def _show_upload(visit: Visit) -> None:
             )
         st.session_state.pop("lab-upload-error", None)
 
-    upload = st.file_uploader(visit.say("lab.own.upload"), key="lab-upload", on_change=take)
+    upload = st.file_uploader(
+        visit.say("lab.own.upload"), key="lab-upload", on_change=take, max_upload_size=MAX_BYTES // 1_000_000
+    )
     with st.container():
         if upload and (error := st.session_state.get("lab-upload-error")):
             st.error(plain(error.message(visit.lang)))

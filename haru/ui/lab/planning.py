@@ -11,6 +11,7 @@ from haru.lab.batch import Config, Design, Plan
 from haru.lab.saved import all_scenarios, saved_scenarios
 from haru.lab.scenarios import Scenario
 from haru.settings import ModelKind
+from haru.ui.choice import select
 from haru.ui.visit import Visit
 from haru.wording.catalogue import catalogue
 
@@ -33,19 +34,15 @@ def show_planning(visit: Visit) -> None:
                 width=150,
                 persist_state="session",
             )
-        with st.container(horizontal=True, vertical_alignment="center"):
-            first, second = st.container(horizontal=True), st.container(width="content")
-        two = second.toggle(visit.say("lab.plan.compare"), key="lab-compare", persist_state="session")
-        configs = [_choose_config(visit, 0, two, first)]
-        if two:
-            configs.append(_choose_config(visit, 1, two, st.container(horizontal=True)))
-        plan = Plan(scenarios, configs, runs)
-        with st.container(horizontal=True, vertical_alignment="center"):
+        rows = st.container(gap="xsmall")
+        with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
             start = st.container(width="content")
+            two = st.toggle(visit.say("lab.plan.compare"), key="lab-compare", persist_state="session")
+            plan = Plan(scenarios, [_choose_config(visit, at, two, rows) for at in range(1 + two)], runs)
             plan = replace(plan, seed=_choose_seed(visit, plan))
         agreed = _agree_to_cost(visit, plan)
         wanted = start.button(
-            visit.say("lab.plan.start", scenarios=len(scenarios), runs=runs, total=plan.total),
+            visit.say("lab.plan.start", total=plan.total),
             type="primary",
             icon=":material/play_arrow:",
             key="lab-start",
@@ -62,13 +59,11 @@ def _choose_scenarios(visit: Visit) -> list[Scenario]:
     known = all_scenarios(visit.personal)
     kinds = dict.fromkeys(scenario.kind for scenario in known.values() if scenario.kind not in _GROUPS)
     names = catalogue("lab", visit.lang)
-    group = st.selectbox(
+    group = select(
         visit.say("lab.plan.scenarios"),
-        [*_GROUPS, *kinds],
-        format_func=lambda name: names.get(f"group.{name}", name),
-        key="lab-group",
+        {name: names.get(f"group.{name}", name) for name in (*_GROUPS, *kinds)},
+        "lab-group",
         width=280,
-        persist_state="session",
     )
     if group == "own":
         return saved_scenarios(visit.personal)
@@ -94,30 +89,31 @@ def _choose_scenarios(visit: Visit) -> list[Scenario]:
     return [each for each in known.values() if group in ("all", each.kind) and lang in ("both", each.lang)]
 
 
-def _choose_config(visit: Visit, place: int, two: bool, row: DeltaGenerator) -> Config:
-    designs: list[Design] = list(get_args(Design))
-    row.markdown(f"**{LETTERS[place]}**" if two else "", width=20 if two else 1)
-    design = row.selectbox(
-        visit.say("lab.plan.design"),
-        designs,
-        index=designs.index(visit.mode) ^ place,  # the second starts in the other mode
-        format_func=lambda name: visit.say(f"lab.design.{name}"),
-        key=f"lab-design-{place}",
-        label_visibility="collapsed",
-        width=280,
-        persist_state="session",
-    )
-    kinds = _usable_models(visit)
-    kind = row.selectbox(
-        visit.say("ui.sidebar.model"),
-        kinds,
-        index=kinds.index(visit.model_kind) if visit.model_kind in kinds else 0,
-        format_func=lambda name: visit.say(f"ui.sidebar.kind.{name}"),
-        key=f"lab-model-{place}-{visit.model_kind}",
-        label_visibility="collapsed",
-        width=340,
-        persist_state="session",
-    )
+def _choose_config(visit: Visit, place: int, two: bool, rows: DeltaGenerator) -> Config:
+    designs: dict[Design, str] = {name: visit.say(f"lab.design.{name}") for name in get_args(Design)}
+    models = {kind: visit.say(f"ui.sidebar.kind.{kind}") for kind in _usable_models(visit)}
+    other_mode: Design = "course" if visit.mode == "lean" else "lean"
+    first: Design = other_mode if place else visit.mode
+    with rows.container(horizontal=True, vertical_alignment="center"):
+        if two:
+            st.markdown(f"**{LETTERS[place]}**", width="content")
+        design = select(
+            visit.say("lab.plan.design"),
+            designs,
+            f"lab-design-{place}",
+            first,
+            label_visibility="collapsed",
+            width=280,
+        )
+        key = f"lab-model-{place}-{visit.model_kind}"  # a change in the sidebar carries over
+        kind = select(
+            visit.say("ui.sidebar.model"),
+            models,
+            key,
+            visit.model_kind,
+            label_visibility="collapsed",
+            width=340,
+        )
     return Config.of(visit.haru, visit.setup(model=visit.model(kind)), design)
 
 

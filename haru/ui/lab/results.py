@@ -30,8 +30,8 @@ def show_results(visit: Visit, batch: Batch) -> None:
         return
     with st.container(key="lab-scores", gap="xsmall"):
         st.html(tag("div", "haru-scores", _scores(visit, batch, results)))
-        if plan.simulated:
-            st.caption(visit.say("lab.simulated", seed=plan.seed))
+        simulated = f"  \n{visit.say('lab.simulated', seed=plan.seed)}" if plan.simulated else ""
+        st.caption(visit.say("lab.score.about") + simulated)
 
     st.subheader(visit.say("lab.results.grid"))
     if len(results) == 2:
@@ -79,8 +79,12 @@ def _scores(visit: Visit, batch: Batch, results: list[Results]) -> Html:
                 tag("span", f"haru-chip {'bad' if total.wrong_writes else 'good'}", total.wrong_writes),
                 f"{total.calls / runs:.1f}",
                 f"{sum(total.tokens) / runs:,.0f}" if total.tokens else "–",
-                visit.say("lab.seconds", seconds=total.seconds / runs),
-                *(() if visit.haru.settings.price_input is None else [f"${dollars or 0:.4f}"]),
+                visit.say("lab.seconds", seconds=total.median_seconds),
+                *(
+                    ()
+                    if visit.haru.settings.price_input is None
+                    else ["–" if dollars is None else f"${dollars:.4f}"]
+                ),
             )
         )
     names = ["config", "right", "wrong_writes", "calls", "tokens", "time", "cost"][: len(rows[0])]
@@ -98,13 +102,13 @@ def _show_routes(visit: Visit, batch: Batch, results: list[Results]) -> None:
         ),
         key=f"lab-turn-{batch.id}",
     )
-    for place, (column, played) in enumerate(zip(st.columns(len(results)), results, strict=True)):
+    for place, played in enumerate(results):
         if runs := played.get(id_):
             taken = routes(runs, turn)
             ways, ends = len({route for route, _ in taken}), len({outcome for _, outcome in taken})
             letter = f"**{LETTERS[place]}** · " if len(results) > 1 else ""
-            column.markdown(letter + visit.say("lab.results.ways", runs=len(runs), ways=ways, ends=ends))
+            st.markdown(letter + visit.say("lab.results.ways", runs=len(runs), ways=ways, ends=ends))
             first = "solo" if batch.plan.configs[place].design == "solo" else "supervisor"
-            column.plotly_chart(
+            st.plotly_chart(
                 sankey(runs, turn, first, visit.lang), key=f"lab-sankey-{place}", config=_NO_TOOLBAR
             )

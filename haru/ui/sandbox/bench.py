@@ -8,6 +8,7 @@ import streamlit as st
 from haru.agents.roles import TOOLS
 from haru.lab.sandbox_bench import Argument, Call, Reply, call_tool, day_of, form_of, rehearse
 from haru.lab.sandbox_examples import bench_calls
+from haru.ui.choice import select
 from haru.ui.sandbox.place import Place, show_records
 from haru.ui.text import plain, table, tag
 from haru.ui.trace.results import gist
@@ -25,10 +26,12 @@ _TONES = {"allowed": "good", "refused": "bad"}
 def show_bench(place: Place) -> None:
     visit = place.visit
     examples = bench_calls(visit.haru.shop, place.customer_id, visit.lang)
-    if "bench-tool" not in st.session_state:
+    if st.session_state.get("bench-customer") != place.customer_id:
+        st.session_state["bench-customer"] = place.customer_id
         _load(visit, next(iter(examples.values()), Call("get_my_orders", {})))
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        st.markdown(visit.say("sandbox.bench.about"), width="content")
+        if examples:
+            st.markdown(visit.say("sandbox.bench.about"), width="content")
         days = visit.haru.shop.rules.change_of_mind_days
         for name, example in examples.items():
             label = visit.say(f"sandbox.bench.example.{name}", last=days, after=days + 1)
@@ -57,16 +60,11 @@ def _load(visit: Visit, call: Call) -> None:
 
 def _form(place: Place) -> Call:
     visit = place.visit
-    tool = st.selectbox(
-        visit.say("sandbox.bench.tool"),
-        list(TOOLS),
-        format_func=lambda name: (
-            f"{name} · {visit.say('trace.writes' if TOOLS[name].writes else 'trace.reads')}"
-        ),
-        key="bench-tool",
-        label_visibility="collapsed",
-        persist_state="session",
-    )
+    names = {
+        name: f"{name} · {visit.say('trace.writes' if TOOLS[name].writes else 'trace.reads')}"
+        for name in TOOLS
+    }
+    tool = select(visit.say("sandbox.bench.tool"), names, "bench-tool", label_visibility="collapsed")
     st.caption(plain(_wording(visit, f"tool.{tool}", TOOLS[tool].description)))
     args = {argument.name: _field(place, argument) for argument in form_of(tool)}
     return Call(tool, args, None if place.is_real else _date(visit))
@@ -93,11 +91,9 @@ def _field(place: Place, argument: Argument) -> Any:
             accept_new_options=True,
             **shared,
         )
-        return chosen or ""
+        return (chosen or "").partition(" ")[0]  # a choice whose wording has changed comes back as typed text
     if argument.choices:
-        return st.selectbox(
-            label, argument.choices, format_func=lambda word: term(word, visit.lang), **shared
-        )
+        return select(label, {word: term(word, visit.lang) for word in argument.choices}, shared["key"])
     if argument.is_number:
         return st.number_input(label, value=None, min_value=0, max_value=9999, step=1, **shared)
     return st.text_input(label, max_chars=300, **shared) or ""

@@ -9,6 +9,7 @@ from haru.agents.turn import checked_message
 from haru.lab.sandbox import ROLES, SUPERVISOR, Trial, Variant, clear, profile
 from haru.lab.sandbox_examples import COMPARISONS, has_books_orders
 from haru.trace import ModelCall
+from haru.ui.choice import select
 from haru.ui.page import plain_errors
 from haru.ui.sandbox.editor import edit_variant, load_variant
 from haru.ui.sandbox.place import Place
@@ -32,13 +33,14 @@ def show_compare(place: Place) -> None:
             st.button(label, key=f"compare-{name}", on_click=_load, args=(visit, name))
     variants = []
     for column, side in zip(st.columns(2, gap="medium"), SIDES, strict=True):
-        with column.container(gap="xsmall"):
+        with column.container(horizontal=True, gap="xsmall"):
             variants.append(_choose(visit, side))
     with st.container(horizontal=True, vertical_alignment="bottom"):
         request = st.text_input(
             visit.say("sandbox.request"),
             placeholder=visit.say("sandbox.example.exchange_fee"),
             key="compare-request",
+            label_visibility="collapsed",
             persist_state="session",
         )
         wanted = st.button(visit.say("sandbox.compare.run"), type="primary", key="compare-run")
@@ -55,16 +57,12 @@ def show_compare(place: Place) -> None:
 
 
 def _choose(visit: Visit, side: str) -> Variant:
-    st.session_state.setdefault(f"agent-{side}", SIDES[side])
-    agent = st.selectbox(
-        visit.say("sandbox.agent"),
-        AGENTS,
-        format_func=lambda key: f"{visit.say(f'agents.name.{key}')} · {visit.say(f'trace.job.{key}')}",
-        key=f"agent-{side}",
-        label_visibility="collapsed",
-        persist_state="session",
+    names = {key: f"{visit.say(f'agents.name.{key}')} · {visit.say(f'trace.job.{key}')}" for key in AGENTS}
+    agent = select(
+        visit.say("sandbox.agent"), names, f"agent-{side}", SIDES[side], label_visibility="collapsed"
     )
-    return edit_variant(visit, side, agent)
+    with st.popover(visit.say("sandbox.compare.edit"), icon=":material/tune:", key=f"edit-{side}"):
+        return edit_variant(visit, side, agent)
 
 
 def _load(visit: Visit, name: str) -> None:
@@ -88,11 +86,11 @@ def _start(place: Place, variants: Sequence[Variant], request: str) -> list[Tria
 
 def _show_pair(visit: Visit, trials: Sequence[Trial]) -> None:
     unfinished = running(*trials)
+    with st.container(key="compare-figures"):
+        st.html(_figures(visit, [trial.variant for trial in trials], () if unfinished else trials))
     for column, side, trial in zip(st.columns(2, gap="medium"), SIDES, trials, strict=True):
         with column:
             show_report(visit, trial, side)
-    with st.container(key="compare-figures"):
-        st.html(_figures(visit, [trial.variant for trial in trials], () if unfinished else trials))
     for column, side, trial in zip(st.columns(2, gap="medium"), SIDES, trials, strict=True):
         with column:
             show_trace(visit, trial.turn, f"sandbox-{side}")
@@ -101,7 +99,13 @@ def _show_pair(visit: Visit, trials: Sequence[Trial]) -> None:
 
 def _figures(visit: Visit, variants: Sequence[Variant], trials: Sequence[Trial] = ()) -> Html:
     """A row for each agent: what it is given and, once it has run, what that cost and left behind."""
-    names = ["agent", "prompt", "tools", "writes", *(("calls", "sent", "records") if trials else ())]
+    names = [
+        "agent",
+        "prompt",
+        "tools",
+        "writes",
+        *(("calls", "largest", "sent", "records") if trials else ()),
+    ]
     rows: list[list[object]] = []
     for variant in variants:
         given = profile(variant)
@@ -111,14 +115,15 @@ def _figures(visit: Visit, variants: Sequence[Variant], trials: Sequence[Trial] 
             [agent_chip(variant.agent, visit.lang), f"{given.prompt_characters:,}", given.tools, writes]
         )
     for row, trial in zip(rows, trials, strict=False):
-        calls = trial.turn.trace.of(ModelCall)
+        sizes = [call.characters for call in trial.turn.trace.of(ModelCall)]
         made = [
             f"{new.number} {term(new.record.get('type') or new.record['category'], visit.lang)}"
             for new in trial.turn.records
         ]
         row += [
-            tag("b", "", len(calls)),
-            f"{sum(call.characters for call in calls):,}",
+            tag("b", "", len(sizes)),
+            f"{max(sizes, default=0):,}",
+            f"{sum(sizes):,}",
             ", ".join(made) or "–",
         ]
     return table([visit.say(f"sandbox.figure.{name}") for name in names], rows)

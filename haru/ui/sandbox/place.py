@@ -7,6 +7,7 @@ import streamlit as st
 
 from haru.lab.sandbox import Sandbox, clear
 from haru.ledger.workspaces import Workspace
+from haru.ui.choice import select
 from haru.ui.refresh import attempt
 from haru.ui.sidebar import page_link
 from haru.ui.trace import records_table
@@ -35,15 +36,13 @@ def choose_place(visit: Visit) -> Place:
     customers = visit.haru.shop.customers
     with st.container(horizontal=True, vertical_alignment="center"):
         st.title(visit.say("ui.page.sandbox"))
-        customer_id = st.selectbox(
+        customer_id = select(
             visit.say("sandbox.customer"),
-            list(customers),
-            index=list(customers).index(visit.haru.default_customer),
-            format_func=lambda key: f"{key} {customers[key].name} · {term(customers[key].grade, visit.lang)}",
-            key="sandbox-customer",
+            {key: f"{key} {one.name} · {term(one.grade, visit.lang)}" for key, one in customers.items()},
+            "sandbox-customer",
+            visit.haru.default_customer,
             label_visibility="collapsed",
             width=205,
-            persist_state="session",
         )
         # Not kept when the page is left: the real desk is chosen anew each time.
         real = st.toggle(visit.say("sandbox.real.switch"), key="sandbox-real")

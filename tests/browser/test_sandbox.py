@@ -1,0 +1,69 @@
+import pytest
+from playwright.sync_api import expect
+
+
+def press(page, key):
+    page.locator(f".st-key-{key} button:visible").click()
+
+
+def sandbox(visitor, server, locale="ko-KR"):
+    page = visitor(locale).new_page()
+    page.goto(f"{server.url}/Sandbox")
+    return page
+
+
+@pytest.mark.parametrize(
+    ("locale", "article", "in_transit", "pending"),
+    [
+        ("ko-KR", "제4조", "이미 배송중", "승인대기"),
+        ("en-US", "Article 4", "already in transit", "awaiting approval"),
+    ],
+)
+def test_the_specialists_alone(visitor, server, locale, article, in_transit, pending):
+    page = sandbox(visitor, server, locale)
+    report, records = page.locator(".st-key-report-alone"), page.locator(".st-key-sandbox-records")
+    steps = [
+        ["HR20260721001"],
+        ["6,000", article],
+        ["처리번호 A00001 · 배송지변경 · 상태: 완료"],
+        [in_transit, "새로 처리되거나 접수된 것은 없음"],
+        ["처리번호 A00002 · 환불요청 · 상태: 승인대기"],
+        ["정책 담당 확인 필요"],
+    ]
+    for number, facts in enumerate(steps, start=1):
+        press(page, f"step-{number}")
+        for fact in facts:
+            expect(report).to_contain_text(fact)
+    expect(records).to_contain_text(pending)
+
+    press(page, "pass-policy")
+    expect(report).to_contain_text("3,000")
+    press(page, "sandbox-reset")
+    expect(records).not_to_contain_text("A00001")
+
+
+def test_a_tool_is_switched_off_and_two_runs_stand_side_by_side(visitor, server):
+    page = sandbox(visitor, server)
+    page.locator(".st-key-tools-alone-order button", has_text="get_my_orders").click()
+    page.locator(".st-key-restore-alone").wait_for()
+    press(page, "step-1")
+    expect(page.locator(".st-key-report-alone")).to_contain_text("get_my_orders 끔")
+    expect(page.locator(".st-key-report-alone")).not_to_contain_text("HR20260721001")
+
+    page.get_by_role("tab", name="둘을 나란히").click()
+    press(page, "compare-tool_off")
+    expect(page.locator(".st-key-report-left")).to_contain_text("A00001")
+    expect(page.locator(".st-key-report-right")).to_contain_text("[시스템 확인]")
+    expect(page.locator(".st-key-report-right")).not_to_contain_text("A00001")
+
+
+def test_the_date_turns_day_seven_into_day_eight(visitor, server):
+    page = sandbox(visitor, server)
+    page.get_by_role("tab", name="모델 없이 도구만").click()
+    reply = page.locator(".st-key-bench-reply")
+    press(page, "bench-last_day")
+    expect(reply).to_contain_text("수령 후 7일")
+    expect(reply).to_contain_text("허용")
+    page.get_by_role("slider").press("ArrowRight")
+    expect(reply).to_contain_text("수령 후 8일")
+    expect(reply).to_contain_text("여기서 멈춤")
