@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import fields, replace
 from typing import Any
@@ -72,10 +73,16 @@ def _parse(book: Book[R], entry: dict[str, Any], name: str, place: int) -> R:
     else:
         wrong = [key for key, value in vars(record).items() if type(value) is int and not 0 <= value < 2**31]
         wrong += [key for key, value in vars(record).items() if isinstance(value, str) and "\0" in value]
+        wrong += [key for key in ("created_at", "decided_at") if not _is_moment(getattr(record, key))]
         wrong += [] if book.number_in(getattr(record, book.id_field)) else [book.id_field]
     if wrong:
         raise HaruError("files.records.field", name=name, number=place, field=wrong[0])
     return record
+
+
+def _is_moment(written: str | None) -> bool:
+    """Blank, or a date as ISO 8601 writes it: the monthly waiver is counted by it."""
+    return not written or bool(re.match(r"\d{4}-\d\d-\d\d", written))
 
 
 def _completed(action: Action, shop: Shop) -> Action:

@@ -11,7 +11,7 @@ TicketStatus = Literal["접수", "처리중", "완료"]
 Urgency = Literal["보통", "긴급"]
 
 IN_FORCE = ("완료", "승인대기", "승인완료")  # a rejected or undone action has no effect
-PAYS_OUT = ("환불요청", "주문취소요청")  # these wait for a person
+PAYS_OUT: tuple[ActionType, ...] = ("환불요청", "주문취소요청")  # these wait for a person
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -168,7 +168,7 @@ def test_text_is_taken_from_a_string_or_from_geminis_blocks():
 
 SCRIPT = """
 import sys
-sys.modules["streamlit"] = None
+sys.modules["streamlit"] = sys.modules["onnxruntime"] = None  # run.py leaves the second out on a Mac
 from haru.course import *
 agents = build_agents(CustomerSession("C003"))
 assert "6,000원" in run_agent(agents["policy"], "교환 배송비는 얼마인가요?") and load_actions() == []

@@ -91,6 +91,7 @@ def test_a_number_that_is_taken_stops_the_whole_import(me, take):
         ("refund_amount", 10**20),
         ("fee", "무료"),
         ("detail", "\0"),
+        ("created_at", "07/08/2026"),
     ],
 )
 def test_a_bad_field_is_named_and_nothing_is_imported(me, take, field, value):

@@ -50,7 +50,11 @@ def test_an_order_number_may_be_typed_loosely(me):
     holds(me.redirect(f" {COLD_BREW.lower()} "), ok=True, order_id=COLD_BREW)
 
 
-@pytest.mark.parametrize("value", [None, "", " ", 0, -1, 10**30, 1.5, [], {}, "\0", "\ud800", "가" * 5000])
+@pytest.mark.parametrize(
+    "value",
+    [None, "", " ", 0, -1, 10**30, 1.5, [], {}, "\0", "\ud800", "가" * 5000],
+    ids=lambda value: ascii(value)[:12],
+)
 def test_a_tool_never_raises(me, value):
     sound = {"order_id": SNEAKERS, "new_option": "270", "category": "기타", "summary": "문의", **DEFECT}
     for tool in (tool for tool in TOOLS.values() if tool.name != "search_policy"):
