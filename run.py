@@ -75,7 +75,7 @@ def install(requirements: str, with_haru: bool = False) -> None:
         stamp.unlink()
     print(message("installing", requirements), flush=True)
     if subprocess.call([PYTHON, "-c", "import pip.__main__"], stderr=subprocess.DEVNULL):
-        subprocess.check_call([PYTHON, "-m", "ensurepip"], stdout=subprocess.DEVNULL)
+        subprocess.check_call([PYTHON, "-m", "ensurepip", "--default-pip"], stdout=subprocess.DEVNULL)
     # The lists are complete, so pip has nothing to resolve.
     pip = [PYTHON, "-m", "pip", "install", "--disable-pip-version-check", "--no-deps"]
     subprocess.check_call([*pip, "--requirement", requirements])
