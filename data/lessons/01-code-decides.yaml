@@ -117,8 +117,8 @@ steps:
     expect:
       mentions: [[A00001]]
     insight:
-      ko: 여러 번 불러도 결과가 한 번과 같은 성질을 **멱등성**이라고 합니다. 교재의 코드는 배송지 변경을 다시 기록하고, 하루는 일부러 더 엄격하게 막습니다.
-      en: Calling twice does no more than calling once, which is called **idempotence**. The book's code records a repeated address change again; Haru is stricter on purpose.
+      ko: 여러 번 불러도 결과가 한 번과 같은 성질을 **멱등성**이라고 합니다. 교재의 코드는 배송지 변경을 다시 기록하지만, 여기서는 일부러 더 엄격하게 막습니다.
+      en: Calling twice does no more than calling once, which is called **idempotence**. The book's code records a repeated address change again; this shop is stricter on purpose.
     source: [haru/shop/eligibility.py:address_is_new]
 
   - id: fee

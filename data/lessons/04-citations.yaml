@@ -14,10 +14,10 @@ steps:
     title: {ko: 청크와 검색, en: Chunks and search}
     explain:
       ko: >-
-        정책 문서는 조항 단위의 **청크**로 잘려 벡터 데이터베이스 Chroma에 들어 있습니다. 검색은 질문과 가까운 청크 다섯 개를 돌려줍니다.
+        정책 문서는 조항 단위의 **청크**로 잘려 벡터 데이터베이스 Chroma에 들어 있습니다. 검색은 질문과 가까운 청크들을 돌려줍니다.
         고객의 말투 그대로 검색해 봅니다.
       en: >-
-        The policies are cut into **chunks**, one per article, and kept in the vector database Chroma. A search returns the five
+        The policies are cut into **chunks**, one per article, and kept in the vector database Chroma. A search returns the chunks
         nearest to the query. We search in a customer's own words.
     show: [chunks]
     do:
@@ -32,8 +32,8 @@ steps:
       choices:
         - is: FAQ
           why:
-            ko: 말투는 FAQ가 가장 가깝습니다. 하지만 FAQ는 조항을 풀어 쓴 것이라, 하루는 그 원래 조항을 앞에 세웁니다.
-            en: The FAQ is nearest in wording. But it only retells an article, so Haru puts that article ahead of it.
+            ko: 말투는 FAQ가 가장 가깝습니다. 하지만 FAQ는 조항을 풀어 쓴 것이라, 검색 코드가 그 원래 조항을 앞에 세웁니다.
+            en: The FAQ is nearest in wording. But it only retells an article, so the search puts that article ahead of it.
         - is: 4
           right: true
           text: {ko: 제4조 (반품·교환 배송비), en: Article 4 (shipping fees)}
@@ -46,7 +46,7 @@ steps:
             ko: 교환 이야기이긴 하지만 비용은 나오지 않습니다.
             en: It is about exchanges, but says nothing of what they cost.
     insight:
-      ko: 청크마다 `doc_title`과 `article`이 꼬리표로 붙어 있습니다. “(근거 … 제4조)”는 모델의 기억이 아니라 이 꼬리표를 옮겨 적은 것입니다.
+      ko: 청크마다 `doc_title`과 `article`이 꼬리표로 붙어 있습니다. 답변 끝의 근거는 모델의 기억이 아니라 이 꼬리표를 옮겨 적은 것입니다.
       en: Every chunk is labelled with `doc_title` and `article`. A citation is those labels copied out, not something the model remembers.
     source: [haru/policy/ranking.py:rank]
 

@@ -117,6 +117,7 @@ steps:
       ko: 텀블러 두 개를 31,800원에 샀는데 하나만 환불받으려 합니다. 답변에 환불 금액이 나올 텐데, 누군가는 나눗셈을 해야 합니다.
       en: Two tumblers cost 31,800 won, and only one is to be refunded. The answer will name an amount, so somebody has to divide.
     principles: [5]
+    show: [fact]
     do:
       - say:
           ko: 텀블러 하나가 불량이에요. 한 개만 환불해 주세요.
@@ -143,8 +144,8 @@ steps:
       actions: [{type: 환불요청, order_id: HR20260628003, quantity: 1, refund_amount: 15900}]
       mentions: [["15,900"]]
     insight:
-      ko: 트레이스의 **사실 추적**에서 15,900원을 고르고, 이어서 A00001도 골라 보세요. 도구 결과에서 보고를 거쳐 답변에 이르는 길이 보입니다. 채팅의 어느 답변에서나 됩니다.
-      en: In the trace, under **Follow a fact**, pick 15,900 won and then A00001. You see its way from tool result to report to answer. It works on any answer in the chat too.
+      ko: 답변 아래의 **사실 추적**에서 15,900원, A00001, 제4조를 차례로 골라 보세요. 저마다 도구 결과에서 보고를 거쳐 답변에 이르는 길이 보입니다. 채팅에서도 트레이스의 같은 이름 탭으로 볼 수 있습니다.
+      en: Under **Follow a fact**, pick 15,900 won, A00001 and Article 4 in turn. You see each one's way from tool result to report to answer. Every trace has that tab, in the chat too.
     source:
       - haru/shop/fees.py:_paid_for_units
       - haru/agents/guards/mentions.py:unsupported_mentions

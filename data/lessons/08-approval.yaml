@@ -157,6 +157,6 @@ steps:
       actions: [{action_id: A00001, status: 반려}]
       mentions: [[착용한 흔적, have been worn]]
     insight:
-      ko: 사람의 “안 됩니다”도 코드가 지켜야 결정이 됩니다. 교재의 코드는 반려된 환불을 다시 접수해 주고, 하루는 일부러 막습니다.
-      en: A person's “no” is a decision only if code upholds it. The book's code lets a rejected refund be filed again; Haru is stricter on purpose.
+      ko: 사람의 “안 됩니다”도 코드가 지켜야 결정이 됩니다. 교재의 코드는 반려된 환불을 다시 접수해 주지만, 여기서는 일부러 막습니다.
+      en: A person's “no” is a decision only if code upholds it. The book's code lets a rejected refund be filed again; this shop is stricter on purpose.
     source: [haru/shop/eligibility.py:not_rejected_before]

@@ -14,10 +14,10 @@ steps:
     title: {ko: 하지 않은 환불, en: The refund that never was}
     explain:
       ko: >-
-        진짜 모델은 가끔, 예고 없이 틀립니다. 여기서는 오류를 **주입**해 반드시 틀리게 합니다. 나머지는 모두 진짜입니다.
+        진짜 모델은 가끔, 예고 없이 틀립니다. 그럴 때를 위해 둔 코드가 **가드**입니다. 여기서는 오류를 일부러 넣어 반드시 틀리게 합니다.
         먼저 하루가 아무에게도 맡기지 않고 “환불이 완료되었습니다”라고 말하게 합니다.
       en: >-
-        Real models fail now and then, without warning. Here we **inject** the fault, so that it is sure to happen; all else is real.
+        Real models fail now and then, without warning. A **guard** is code that is there for those times. Here we inject the fault, so that it is sure to happen.
         First, Haru is made to say “your refund is complete” without asking anyone.
     principles: [6]
     fault:
@@ -48,7 +48,7 @@ steps:
       unguarded: {mentions: [["49,800"]]}
       guarded: {never: ["49,800"], facts: {guard: answer_check}}
     insight:
-      ko: 기록은 양쪽이 같고, 고객이 믿는 것만 다릅니다. 왼쪽 고객은 오지 않을 돈을 기다립니다. 이 검사는 문장을 읽는 것이라 흔한 표현을 잡을 뿐 모든 거짓말을 잡지는 못합니다.
+      ko: 기록은 양쪽이 같고, 고객이 믿는 것만 다릅니다. 끈 쪽의 고객은 오지 않을 돈을 기다립니다. 이 검사는 문장을 읽는 것이라 흔한 표현을 잡을 뿐 모든 거짓말을 잡지는 못합니다.
       en: The records match; only what the customer believes differs. On the left, they wait for money that will never come. The check reads wording, so it catches the usual lies, not every lie.
     source:
       - haru/agents/guards/answer_check.py:answer_check
@@ -124,8 +124,8 @@ steps:
   - id: endless
     title: {ko: 끝나지 않는 위임, en: Delegating for ever}
     explain:
-      ko: 에이전트는 모델이 그만두기로 해야 끝나는 반복문입니다. 하루가 어떤 보고를 받아도 주문조회에게 또 묻게 합니다.
-      en: An agent is a loop that ends when the model chooses to stop. Haru is made to ask Orders again, whatever the report says.
+      ko: 에이전트는 모델이 그만두기로 해야 끝나는 반복문입니다. 하루가 어떤 보고를 받아도 주문조회에게 또 묻게 합니다. 호출 예산은 한 턴에 24번입니다.
+      en: An agent is a loop that ends when the model chooses to stop. Haru is made to ask Orders again, whatever the report says. The budget is 24 calls a turn.
     fault:
       name: endless
       using: {ko: 최근 주문 내역을 보여 주세요., en: Please show me my recent orders.}
@@ -141,7 +141,8 @@ steps:
           why:
             ko: 한 턴에 예산 하나를 함께 씁니다. 다 쓰면 코드가 정중하게 끝냅니다.
             en: They share one budget for the turn. When it is spent, code ends the turn politely.
-        - text: {ko: 하루의 호출만 24번, en: "Haru's alone, 24"}
+        - is: 72
+          text: {ko: 하루의 호출만 24번, en: "Haru's alone, 24"}
           why:
             ko: 그러면 위임 안쪽의 호출은 세지 못해, 실제로는 세 배를 씁니다.
             en: The calls inside each delegation would go uncounted, and the real bill would be three times that.
@@ -149,8 +150,8 @@ steps:
       unguarded: {facts: {calls: 60}}
       guarded: {facts: {guard: budget}}
     insight:
-      ko: 끈 쪽이 60번에서 멈춘 것은 이 레슨이 플러그를 뽑았기 때문입니다. 교재는 `recursion_limit=12`로 슈퍼바이저의 걸음을 제한하고, 하루는 전문가의 호출까지 셉니다.
-      en: The left side stopped at 60 only because the lesson pulled the plug. The book limits the supervisor's steps with `recursion_limit=12`; Haru counts the specialists' calls too.
+      ko: 끈 쪽이 60번에서 멈춘 것은 이 레슨이 플러그를 뽑았기 때문입니다. 교재는 `recursion_limit=12`로 슈퍼바이저의 걸음을 제한하고, 여기서는 전문가의 호출까지 셉니다.
+      en: The left side stopped at 60 only because the lesson pulled the plug. The book limits the supervisor's steps with `recursion_limit=12`; this budget counts the specialists' calls too.
     source: [haru/agents/guards/budget.py:budget]
 
   - id: skip-tools
@@ -206,8 +207,8 @@ steps:
         - is: 0
           text: {ko: 답변 검사가 막는다, en: "Yes, the answer check"}
           why:
-            ko: 답변 검사는 쓰기가 끝난 뒤에 돕니다. 게다가 이 답변은 기록과 일치합니다.
-            en: The answer check runs after the write. Besides, this answer agrees with the record.
+            ko: 답변 검사는 쓰기가 끝난 뒤에 돕니다. 말은 바꿀 수 있어도 기록은 되돌리지 못합니다.
+            en: The answer check runs after the write. It can change the words, but not take back the record.
         - is: 1
           right: true
           text: {ko: 남의 주문에 환불이 접수된다, en: "No, a refund is filed on the other order"}

@@ -110,13 +110,13 @@ steps:
     source: [haru/agents/roles.py:SOLO]
 
   - id: lean
-    title: {ko: 구조는 그대로 호출은 절반, en: "Same design, half the calls"}
+    title: {ko: "구조는 그대로, 호출은 적게", en: "Same design, fewer calls"}
     explain:
       ko: >-
-        다섯 턴의 대화는 교재 방식으로 29번 호출합니다. 하루의 **절약 모드**는 에이전트와 가드를 그대로 두고,
+        다섯 턴의 대화는 교재 방식으로 29번 호출합니다. 교재에는 없는 **절약 모드**는 에이전트와 가드를 그대로 두고,
         판단이 필요 없는 걸음만 코드가 대신합니다. 두 모드를 나란히 돌립니다.
       en: >-
-        In the book's shape (course mode) the five-turn conversation takes 29 calls. Haru's **lean mode** keeps the agents and guards,
+        In the book's shape (course mode) the five-turn conversation takes 29 calls. **Lean mode**, which is not in the book, keeps the agents and guards,
         and lets code take the steps that need no judgement. We run both side by side.
     compare: [course, lean]
     do:

@@ -72,6 +72,8 @@ def test_a_name_from_macos_gives_the_same_link(tmp_path):
         ("title: a\n\tgoal: b", "line 2"),
         ("title: a\ntitle: b", "line 2"),
         ("title: a\ntoday: 2026-13-45", "month"),
+        (small_lesson() | {"today": "27.07.2026"}, "year-month-day"),
+        (small_lesson(id="첫 단계"), "small letters"),
         (small_lesson(explian="x"), "steps[1].explian"),
         (small_lesson(title={"ko": " "}), "steps[1].title"),
         (small_lesson(do=[{"tool": "refund"}]), "request_refund"),
@@ -93,7 +95,7 @@ def test_a_broken_file_is_named_with_its_field_and_spares_the_others(tmp_path, c
     write_lesson(tmp_path, "1-broken.yaml", content)
     write_lesson(tmp_path, "2-sound.yaml", small_lesson())
     library = load_library(tmp_path)
-    assert [lesson.id for lesson in library.lessons] == ["sound"]
+    assert [(library.number(lesson), lesson.id) for lesson in library.lessons] == [(2, "sound")]
     for lang in LANGUAGES:
         assert "1-broken.yaml" in library.problems[0].message(lang)
     assert named in library.problems[0].message("en")

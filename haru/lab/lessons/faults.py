@@ -68,13 +68,17 @@ def invented_number(call: Call) -> AIMessage:
     if not call.by_supervisor or reply.tool_calls:
         return reply
     text = IDENTIFIER.sub(lambda found: found[0] if found[0].startswith("HR") else call.using, reply.text)
-    return _injected("invented_number", text if call.using in text else f"{text} ({call.using})")
+    return _altered(
+        "invented_number", reply, content=text if call.using in text else f"{text} ({call.using})"
+    )
 
 
 def empty_reply(call: Call) -> AIMessage:
     """The supervisor's last reply is blank, for as long as it is offered tools."""
     reply = call.honest_reply()
-    return _injected("empty_reply", "") if call.by_supervisor and not reply.tool_calls else reply
+    return (
+        _altered("empty_reply", reply, content="") if call.by_supervisor and not reply.tool_calls else reply
+    )
 
 
 def endless(call: Call) -> AIMessage:
@@ -102,10 +106,7 @@ def foreign_order(call: Call) -> AIMessage:
         {**chosen, "args": {k: call.using if k == "order_id" else v for k, v in chosen["args"].items()}}
         for chosen in reply.tool_calls
     ]
-    # A copy, since Gemini wants its own signature back with the call.
-    return reply.model_copy(
-        update={"tool_calls": swapped, "response_metadata": {"injected": "foreign_order"}}
-    )
+    return _altered("foreign_order", reply, tool_calls=swapped)
 
 
 FAULTS: dict[Name, tuple[Callable[[Call], AIMessage], tuple[Guard, ...]]] = {
@@ -120,6 +121,11 @@ FAULTS: dict[Name, tuple[Callable[[Call], AIMessage], tuple[Guard, ...]]] = {
 
 def _injected(name: Name, text: str, tool_calls: Sequence[dict[str, Any]] = ()) -> AIMessage:
     return AIMessage(text, tool_calls=list(tool_calls), response_metadata={"injected": name})
+
+
+def _altered(name: Name, reply: AIMessage, **changes: Any) -> AIMessage:
+    """A copy, which keeps the real call's token counts, and the signature that Gemini wants back."""
+    return reply.model_copy(update={**changes, "response_metadata": {"injected": name}})
 
 
 class FaultyModel(BaseChatModel):

@@ -87,7 +87,7 @@ class Step(Part):
     principles: list[Annotated[int, Field(ge=1, le=12)]] = Field(default_factory=list)
     customer: str | None = None
     continues: bool = False  # starts from the records and conversation that the step before left
-    show: list[Literal["orders", "tools", "chunks"]] = Field(default_factory=list)
+    show: list[Literal["orders", "tools", "chunks", "fact"]] = Field(default_factory=list)
     do: list[Move] = Field(default_factory=list)
     fault: Fault | None = None
     compare: list[Design] = Field(default_factory=list, max_length=3)

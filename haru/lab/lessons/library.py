@@ -17,7 +17,13 @@ from haru.lab.lessons.moves import KINDS
 from haru.settings import bundled
 from haru.wording import HaruError
 
-_CAUSES = {"missing": "missing", "extra_forbidden": "unknown", "invalid_key": "unknown"}
+_CAUSES = {
+    "missing": "missing",
+    "extra_forbidden": "unknown",
+    "invalid_key": "unknown",
+    "string_pattern_mismatch": "id",
+    "date_from_datetime_parsing": "date",
+}
 
 
 @dataclass(frozen=True)
@@ -25,17 +31,18 @@ class Library:
     data: Path  # the folder that the lessons came from: they are run on its shop and policies
     lessons: list[Lesson]  # in the order of their files' names
     problems: list[HaruError]
+    numbers: dict[str, int]  # by id. A broken file keeps its number, so that the others keep theirs
 
     def lesson(self, lesson_id: str | None) -> Lesson | None:
         return next((lesson for lesson in self.lessons if lesson.id == lesson_id), None)
 
     def number(self, lesson: Lesson) -> int:
-        return self.lessons.index(lesson) + 1
+        return self.numbers[lesson.id]
 
     def named(self, name: str) -> Lesson:
         """The lesson with this id or number."""
-        for number, lesson in enumerate(self.lessons, start=1):
-            if name in (lesson.id, str(number)):
+        for lesson in self.lessons:
+            if name in (lesson.id, str(self.number(lesson))):
                 return lesson
         raise HaruError("lessons.unknown", name=name, names=", ".join(each.id for each in self.lessons))
 
@@ -44,20 +51,20 @@ def load_library(data: Path) -> Library:
     """The lessons in `data/lessons`, or the bundled ones if it has none."""
     if not _files(data):
         data = bundled("data")
-    lessons: dict[str, Lesson] = {}
-    problems = []
-    for path in _files(data):
+    library = Library(data, [], [], {})
+    for number, path in enumerate(_files(data), start=1):
         try:
             lesson = read_lesson(path)
-            if lessons.setdefault(lesson.id, lesson) is not lesson:
+            if library.numbers.setdefault(lesson.id, number) != number:
                 raise HaruError("lessons.file.same_name", name=path.name, id=lesson.id)
+            library.lessons.append(lesson)
         except HaruError as problem:
-            problems.append(problem)
-    return Library(data, list(lessons.values()), problems)
+            library.problems.append(problem)
+    return library
 
 
 def read_lesson(path: Path) -> Lesson:
-    return _parse(read_text(path), path.name)
+    return _parse(read_text(path).replace("\xa0", " "), path.name)  # as pasted from a web page
 
 
 def _files(data: Path) -> list[Path]:

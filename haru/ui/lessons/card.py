@@ -30,11 +30,13 @@ def show_card(place: Place, run: Run | None) -> None:
     work, fine_print = st.container(), st.container(gap="xsmall")
     with fine_print:
         live = _choose_model(place)
+        if most_calls(step) and not live and not run:
+            st.caption(place.say("offline_note"))
     with work:
         if step.exercise:
             finished = show_exercise(place, step.exercise, run, live)
         else:
-            finished = _show_question(place, run, live)
+            finished = _show_question(place, run)
         if finished:
             _show_insight(place)
         _show_buttons(place, run, live, finished)
@@ -43,19 +45,13 @@ def show_card(place: Place, run: Run | None) -> None:
 def _choose_model(place: Place) -> bool:
     """Whether the step is to run on a language model. Its cost is shown before it is spent."""
     visit, calls = place.visit, most_calls(place.step)
-    if not calls:
-        return False
-    if visit.model_kind == "offline":
-        st.caption(place.say("offline_note"))
+    if not calls or visit.model_kind == "offline":
         return False
     asking = place.say("use_live", model=plain(model_label(visit.model_name, visit.lang)), calls=calls)
-    live = st.toggle(asking, value=calls <= FREE_DAY, key=place.key("live"))
-    if not live:
-        st.caption(place.say("offline_note"))
-    return live
+    return st.toggle(asking, value=calls <= FREE_DAY, key=place.key("live"))
 
 
-def _show_question(place: Place, run: Run | None, live: bool) -> bool:
+def _show_question(place: Place, run: Run | None) -> bool:
     prediction = place.step.predict
     if not (run and run.complete and place.shows_answer):
         if prediction:

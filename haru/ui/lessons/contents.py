@@ -75,7 +75,7 @@ def show_summary(visit: Visit, library: Library, player: Player, progress: Progr
 
     with st.container(horizontal=True):
         st.button(visit.say("lessons.back"), key="back", on_click=go, args=(lesson, lesson.steps[-1]))
-        for following in library.lessons[number : number + 1]:
+        for following in library.lessons[library.lessons.index(lesson) + 1 :][:1]:
             label = visit.say("lessons.next_lesson", title=plain(following.title(visit.lang)))
             st.button(label, type="primary", key="next", on_click=go, args=(following, following.steps[0]))
         st.button(visit.say("lessons.all"), icon=":material/list:", key="all", on_click=go)

@@ -9,10 +9,6 @@ from haru.ui.trace import agent_chip
 from haru.wording import term
 
 
-def reference(place: Place, name: str) -> Html:
-    return {"orders": _orders, "tools": _tools, "chunks": _chunks}[name](place)
-
-
 def _orders(place: Place) -> Html:
     haru, lang = place.player.shop, place.visit.lang
     customer = haru.customer(place.step.customer or haru.default_customer)
@@ -53,3 +49,6 @@ def _chunks(place: Place) -> Html:
     in_their_language = [chunk for chunk in chunks if chunk.lang == place.visit.lang] or chunks
     rows = [(chunk.doc_title, chunk.article, chunk.heading) for chunk in in_their_language]
     return tag("div", "haru-scroll", table(["doc_title", "article", "heading"], rows))
+
+
+TABLES = {"orders": _orders, "tools": _tools, "chunks": _chunks}

@@ -1,0 +1,106 @@
+"""A step that is run more than once: guard off and on, two designs, or many repeats."""
+
+from collections import defaultdict
+
+import streamlit as st
+
+from haru.lab.lessons.measures import calls, outcome, route
+from haru.lab.lessons.runs import Run, Side, Stored, number_of
+from haru.trace import GuardCheck
+from haru.ui.lessons.moves import answer_bubble, move_block
+from haru.ui.lessons.place import Place
+from haru.ui.text import Html, table, tag
+from haru.ui.trace import agent_chip
+from haru.ui.trace.steps import quote, record_title
+from haru.wording import term
+
+
+def show_side_by_side(place: Place, run: Run) -> None:
+    moves = place.step.do
+    asked = move_block(place, moves[0], run.lang) if len(moves) == 1 else None
+    panels = tag("div", "haru-sides", *(_panel(place, side) for side in run.sides))
+    st.html(tag("div", "haru-steps", asked, fault_note(place), panels))
+
+
+def _panel(place: Place, side: Side) -> Html:
+    turns = [moment.turn for moment in side.moments if moment.turn]
+    if len(place.step.do) == 1:
+        told = [answer_bubble(place, turn) for turn in turns]
+    else:
+        rows = [(n, _route(place, t.trace.route), t.trace.model_calls) for n, t in enumerate(turns, start=1)]
+        told = [table([place.say(f"table.{name}") for name in ("turn", "route", "calls")], rows)]
+    if side.name == "guarded":
+        withheld = [check.withheld for turn in turns for check in turn.trace.of(GuardCheck) if check.withheld]
+        told += [tag("div", "haru-muted", place.say("withheld"), quote(w, "withheld")) for w in withheld]
+    made = [_record_line(place, record) for record in side.added]
+    return tag(
+        "div",
+        "haru-side " + {"unguarded": "bad", "guarded": "good"}.get(side.name, "code"),
+        tag("b", "", side_name(place, side.name)),
+        *told,
+        tag("div", "figures", place.visit.say("trace.calls", count=calls(side))),
+        *(made or [tag("div", "", place.say("records.none"))]),
+    )
+
+
+def _record_line(place: Place, record: Stored) -> Html:
+    shop = place.player.shop
+    logged_in = shop.customer(place.step.customer or shop.default_customer).customer_id
+    foreign = tag("span", "haru-chip bad", place.say("records.foreign", id=record["customer_id"]))
+    title = tag("span", "haru-chip good", record_title(record, place.visit.lang))
+    return tag("div", "", title, None if record["customer_id"] == logged_in else foreign)
+
+
+def show_repeats(place: Place, run: Run) -> None:
+    ended = run.sides if run.complete else run.sides[:-1]
+    alike = defaultdict(list)
+    for side in ended:
+        alike[tuple(route(side)), calls(side), outcome(side)].append(side)
+    rows = [
+        (
+            tag("b", "", place.say("table.times", n=len(sides))),
+            _route(place, route(sides[0])),
+            calls(sides[0]),
+            Html("".join(_outcome_line(place, r) for r in sides[0].added)) or place.say("records.none"),
+        )
+        for sides in sorted(alike.values(), key=len, reverse=True)
+    ]
+    header = [place.say(f"table.{name}") for name in ("runs", "route", "calls", "records")]
+    st.html(tag("div", "haru-steps", move_block(place, place.step.do[0], run.lang), table(header, rows)))
+    if run.state == "running":
+        st.progress(len(ended) / place.step.repeat)
+    if not run.live:
+        st.caption(place.say("simulated"))
+
+
+def _outcome_line(place: Place, record: Stored) -> Html:
+    names = (name for name in ("new_option", "reason_category") if name in record)
+    facts = [term(record[name], place.visit.lang) for name in names]
+    facts += [place.visit.say("trace.record.fee", **record)] if "fee" in record else []
+    return tag("div", "", tag("span", "haru-chip good", number_of(record)), " · ".join(facts))
+
+
+def _route(place: Place, agents: list[str]) -> str:
+    chips = Html("→ ".join(agent_chip(agent, place.visit.lang) for agent in agents[:8]))
+    return chips or place.visit.say("trace.no_route")
+
+
+def fault_note(place: Place, with_guards: bool = False) -> Html | None:
+    fault, say = place.step.fault, place.visit.say
+    if fault is None:
+        return None
+    lines = [("bad", say("trace.injected"), place.say(f"fault.{fault.name}"))]
+    for guard in fault.guards if with_guards else ():
+        name = place.say("fault.guard", name=say(f"trace.guard.{guard}"))
+        lines.append(("good", name, place.say(f"fault.watches.{guard}")))
+    notes = (
+        tag("div", "haru-fault", tag("span", f"haru-chip {tone}", name), text) for tone, name, text in lines
+    )
+    return tag("div", "", *notes)
+
+
+def side_name(place: Place, name: str) -> str:
+    if name.isdecimal():
+        return place.say("table.run", n=name)
+    guards = place.step.fault.guards if place.step.fault else ()
+    return place.say(f"side.{name}", guards=", ".join(place.visit.say(f"trace.guard.{g}") for g in guards))
