@@ -12,7 +12,7 @@ from haru.wording import Lang, language_of
 
 Result = dict[str, Any]
 
-STATE_KEY = "dialogue"
+STATE_KEY = "dialogue_state"
 WRITING_TOOLS = ("change_shipping_address", "request_exchange", "request_refund", "create_ticket")
 HOLDER = {
     **dict.fromkeys(("get_my_orders", "get_order_status", "get_my_membership"), "order"),
@@ -42,6 +42,7 @@ class Draft:
     option: dict[str, Any] = field(default_factory=dict)
     address: str = ""
     quantity: int | None = None
+    aspects: list[str] = field(default_factory=list)
     subject: str = ""
     words: str = ""
     age: int = 0  # turns since it was last spoken of
@@ -56,12 +57,15 @@ class Memory:
     drafts: list[Draft] = field(default_factory=list)
     reasons: dict[str, list[str]] = field(default_factory=dict)  # by order: category and words
     explained: list[str] = field(default_factory=list)  # intents whose policy has been looked up
-    question: list[str] = field(default_factory=list)  # the last one: its intent, then its aspects
+    question: Draft | None = None  # the last one, for "and the tumbler?"
+    request: Draft | None = None  # the last one, for "I meant the coffee"
+    address: str = ""  # the last one given, for "send it there"
     matter: str = ""  # the last request and its outcome, for a ticket's summary
 
     @classmethod
     def load(cls, state: dict[str, Any]) -> Self:
-        return cls(**state | {"drafts": [Draft(**draft) for draft in state["drafts"]]})
+        last = {name: state[name] and Draft(**state[name]) for name in ("question", "request")}
+        return cls(**state | last | {"drafts": [Draft(**draft) for draft in state["drafts"]]})
 
 
 class Situation:
@@ -81,11 +85,11 @@ class Situation:
         self.role = _role({*tools} or {m.name or "" for m in messages if isinstance(m, ToolMessage)})
         self.lean = "more_to_answer" in tools.get("ask_action_agent", [])
 
-        orders = {
+        self.orders = {
             o["order_id"]: o for call in self.earlier_calls + self.calls for o in orders_in(call.result)
         }
-        self.order_ids = tuple(orders)
-        self.products = tuple(dict.fromkeys(product_of(order) for order in orders.values()))
+        self.order_ids = tuple(self.orders)
+        self.products = tuple(dict.fromkeys(product_of(order) for order in self.orders.values()))
         self.memory = self._recall(messages[:start], said[:-1])
 
     def _recall(self, history: Sequence[BaseMessage], said: list[str]) -> Memory:

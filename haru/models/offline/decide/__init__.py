@@ -5,10 +5,12 @@ from dataclasses import replace
 
 from haru.models.offline.decide import lookups
 from haru.models.offline.decide.changes import handle_change
-from haru.models.offline.decide.dialogue import in_context, wait_for
+from haru.models.offline.decide.dialogue import in_context
+from haru.models.offline.decide.drafts import as_draft, wait_for
 from haru.models.offline.decide.filing import file_ticket
 from haru.models.offline.decide.plan import Plan
 from haru.models.offline.decide.policy import answer_from_policy
+from haru.models.offline.phrase.lines import Line
 from haru.models.offline.situation import Situation
 from haru.models.offline.understand import prepared, understand
 from haru.models.offline.understand.meaning import CHANGES, Reading, Want
@@ -38,6 +40,8 @@ def decide(reading: Reading, situation: Situation, seed: int | None) -> Plan:
 def _handle_wants(plan: Plan, reading: Reading) -> None:
     pointer = reading.details.pointer
     plan.memory.focus = pointer.order_id or pointer.words or plan.memory.focus
+    plan.memory.address = reading.details.address or plan.memory.address
+    plan.memory.question = plan.memory.request = None
     for want in in_context(plan, reading)[:_MOST_WANTS]:
         plan.wants.append(want)
         owner = _owner(want)
@@ -48,7 +52,7 @@ def _handle_wants(plan: Plan, reading: Reading) -> None:
             plan.why = "not_mine"
             plan.say(f"report.not_mine.{owner}")
         if want.mood == "question":
-            plan.memory.question = [want.intent, *want.aspects]
+            plan.memory.question = as_draft(want)
 
 
 def _owner(want: Want) -> str:
@@ -88,14 +92,8 @@ def _as_policy_agent(plan: Plan, reading: Reading) -> None:
 
 
 def _ask_policy(plan: Plan, want: Want) -> None:
-    """ "And the fee?" continues the exchange or refund that was being discussed."""
-    memory = plan.situation.memory
-    earlier = [draft.intent for draft in memory.drafts] or memory.question[:1]
-    if want.aspects and not want.subject and earlier and earlier[-1] in CHANGES:
-        asked = replace(want, intent=earlier[-1])
-        handle_change(plan, in_context(plan, Reading((asked,), asked))[0])
-    else:
-        answer_from_policy(plan, want.words)
+    service = Line("question.service", {"service": Line(f"service.{want.subject}")})
+    answer_from_policy(plan, service if want.subject else want.words)
 
 
 def _withdraw(plan: Plan, want: Want) -> None:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from haru.models.offline.decide.dialogue import wait_for
+from haru.models.offline.decide.drafts import wait_for
 from haru.models.offline.decide.filing import file_request
 from haru.models.offline.decide.lookups import membership
 from haru.models.offline.decide.offers import answer_and_offer, depends_on_grade, explain_policy

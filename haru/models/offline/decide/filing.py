@@ -3,14 +3,14 @@
 from dataclasses import replace
 from typing import Any
 
-from haru.models.offline.decide.dialogue import wait_for
-from haru.models.offline.understand.excerpt import Quote
+from haru.models.offline.decide.drafts import as_draft, wait_for
 from haru.models.offline.decide.offers import explain_policy, policy_question
 from haru.models.offline.decide.orders import DELIVERED
 from haru.models.offline.decide.plan import Need, Plan
 from haru.models.offline.decide.policy import consult, why_not_returnable
 from haru.models.offline.phrase.lines import Line, option_name, render
 from haru.models.offline.situation import Result, product_of
+from haru.models.offline.understand.excerpt import Quote
 from haru.models.offline.understand.meaning import DEFECT, MIND, WRONG_ITEM, Option, Want
 
 # What each of the shop's questions waits for.
@@ -35,6 +35,7 @@ def file_request(plan: Plan, want: Want, order: Result) -> None:
         explain_policy(
             plan, replace(want, aspects=tuple(a for a in want.aspects if a in ("fee", "timing"))), order
         )
+    plan.memory.request = as_draft(want, order=order)
     need = _request(plan, want, order)
     result = plan.fetch(need)
     if plan.faces_customer:

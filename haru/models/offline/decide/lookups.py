@@ -14,7 +14,7 @@ from haru.models.offline.decide.orders import (
 from haru.models.offline.decide.plan import Need, Plan
 from haru.models.offline.decide.policy import answer_from_policy, consult
 from haru.models.offline.phrase.lines import Line
-from haru.models.offline.situation import Result, orders_in, product_of
+from haru.models.offline.situation import Result, product_of
 from haru.models.offline.understand import prepared
 from haru.models.offline.understand.meaning import Pointer, Want
 from haru.models.offline.understand.products import korean_name
@@ -99,11 +99,11 @@ def answer_product(plan: Plan, want: Want) -> None:
             plan.say("product.price", product=each)
     elif "price" in want.aspects:
         plan.say("product.price", product=product)
-    if "options" in want.aspects:
+    if "options" in want.aspects or ("sold" in want.aspects and product_of(product).options):
         plan.say("product.options" if product_of(product).options else "product.one_option", product=product)
     if {"stock", "sold"} & set(want.aspects) or ("options" in want.aspects and not product["stock"]):
         plan.say("product.stock" if product["stock"] else "product.sold_out", product=product)
-        if product["stock"] and product_of(product).options and "stock" in want.aspects:
+        if product["stock"] and product_of(product).options:
             plan.say("product.stock_note")
     if want.aspects == ("feature",):
         _answer_from_description(plan, want, product)
@@ -111,8 +111,7 @@ def answer_product(plan: Plan, want: Want) -> None:
 
 def _product_name(plan: Plan, want: Want) -> str:
     pointer = with_focus(plan, want.pointer if want.pointer.words or want.pointer.order_id else Pointer())
-    calls = plan.situation.earlier_calls + plan.situation.calls
-    ordered = {o["order_id"]: o["product_name"] for call in calls for o in orders_in(call.result)}
+    ordered = {number: order["product_name"] for number, order in plan.situation.orders.items()}
     if pointer.order_id and pointer.order_id not in ordered:
         match = find_orders(plan, replace(want, pointer=pointer))
         return match.orders[0]["product_name"] if match and match.orders else ""

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from haru.models.offline.decide.dialogue import wait_for
-from haru.models.offline.understand.excerpt import Quote
+from haru.models.offline.decide.drafts import wait_for
 from haru.models.offline.decide.lookups import describe, membership
 from haru.models.offline.decide.orders import CLOSED, DELIVERED, UNSHIPPED
 from haru.models.offline.decide.plan import Plan
 from haru.models.offline.decide.policy import answer_from_policy, consult, ground, why_not_returnable
 from haru.models.offline.phrase.lines import Line
 from haru.models.offline.situation import Result
+from haru.models.offline.understand.excerpt import Quote
 from haru.models.offline.understand.meaning import DEFECT, MIND, WRONG_ITEM, Want
 
 
@@ -40,7 +40,7 @@ def explain_policy(plan: Plan, want: Want, order: Result | None) -> bool:
     if member:
         plan.say("member.waiver_left" if member["free_returns_left"] else "member.grade", **member)
     aspects = [aspect for aspect in want.aspects if aspect != "able"] or ["window"]
-    if "special" in aspects or not want.aspects and want.mood == "question" and order is None:
+    if "special" in aspects or (not want.aspects and want.mood == "question" and order is None):
         answer_from_policy(plan, want.words)
         aspects = []
     for aspect in aspects:

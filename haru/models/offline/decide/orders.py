@@ -81,7 +81,7 @@ def _look_up(plan: Plan, want: Want, pointer: Pointer) -> Result | None:
         not number or any(o["order_id"].upper().endswith(number.upper()) for o in orders_in(listing))
     ):
         return listing
-    if number and not number.isdigit() and plan.can("get_order_status"):
+    if number and not (number.isdigit() or pointer.unsure) and plan.can("get_order_status"):
         ask = Line("delegate.order_status", {"order_id": number})
         return plan.fetch(Need("get_order_status", ask, "order", {"order_id": number}))
     called = pointer.words or (pointer.when.words if pointer.when and pointer.when.anchored else "")

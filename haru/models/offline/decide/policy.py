@@ -1,14 +1,14 @@
 """Policy questions: the queries that a question calls for, and the quotations that answer it."""
 
-from haru.models.offline.understand.excerpt import Quote, excerpt
 from dataclasses import replace
 
-from haru.models.offline.situation import Result
-from haru.models.offline.understand.terms import terms
 from haru.models.offline.decide.plan import Need, Plan
 from haru.models.offline.phrase.lines import Line, render
+from haru.models.offline.situation import Result
 from haru.models.offline.understand import prepared, understand
-from haru.models.offline.understand.meaning import CHANGES, DEFECT, MIND, WRONG_ITEM, Want
+from haru.models.offline.understand.excerpt import Quote, excerpt
+from haru.models.offline.understand.meaning import ABOUT_AN_ORDER, CHANGES, DEFECT, MIND, WRONG_ITEM, Want
+from haru.models.offline.understand.terms import terms
 from haru.wording import Lang
 
 _GROUNDS = {MIND: "mind", DEFECT: "defect", WRONG_ITEM: "wrong"}
@@ -83,10 +83,12 @@ def _queries(question: str, lang: Lang) -> list[str]:
 
 def _known_queries(want: Want) -> list[Line]:
     aspects = want.aspects
+    if want.intent == "policy" and want.subject:
+        return [Line(f"service.{want.subject}")]
     if want.intent == "membership" and "other" not in aspects:
         rules = [rule for aspect in aspects for rule in _CLUB_QUERIES.get(aspect, [f"club.{aspect}"])]
         return [Line(f"query.{rule}", {"grade": want.subject}) for rule in rules]
-    if want.intent not in CHANGES or "special" in aspects:
+    if want.intent not in ABOUT_AN_ORDER or "special" in aspects:
         return []
     if want.intent in ("cancel", "address") and "timing" not in aspects:
         return [Line(f"query.{want.intent}")] + [Line("query.cancel_fee")] * (
@@ -94,7 +96,7 @@ def _known_queries(want: Want) -> list[Line]:
         )
     values = {
         "ground": Line(f"query.ground.{ground(want)}"),
-        "act": Line(f"query.act.{'exchange' if want.intent == 'exchange' else 'refund'}"),
+        "act": Line(f"query.act.{'refund' if want.intent in ('cancel', 'address') else want.intent}"),
         "payment": want.subject,
     }
     kinds = [aspect for aspect in aspects if aspect != "able"] or ["window"] * bool(aspects)

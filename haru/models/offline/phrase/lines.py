@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from haru.models.offline.understand.excerpt import Quote, Table
 from haru.models.offline.situation import Result
+from haru.models.offline.understand.excerpt import Quote, Table
 from haru.wording import Lang, say
 
 _NO_CHOICE = "단일"

@@ -1,18 +1,14 @@
 """Turns the acts of a message into wants: one for each order that is to be changed or is asked about."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import cast
 
 from haru.models.offline.understand.acts import Act
-from haru.models.offline.understand.details import (
-    Scope,
-    read_address,
-    read_option,
-    read_quantity,
-    read_reason,
-)
+from haru.models.offline.understand.details import Scope
+from haru.models.offline.understand.hedges import is_conditional
 from haru.models.offline.understand.meaning import CHANGES, Mood, Want
 from haru.models.offline.understand.products import Mention
+from haru.models.offline.understand.reasons import read_reason
 from haru.models.offline.understand.subjects import Subjects
 from haru.models.offline.understand.text import Span, Text
 from haru.models.offline.understand.times import read_when
@@ -23,147 +19,115 @@ _STRENGTH = ("refusal", "story", "musing", "question", "either", "desire", "requ
 
 @dataclass
 class _Matter:
-    """The acts that say the same thing about the same product."""
+    """The acts that say the same thing about the same order."""
 
-    intent: str
+    order: tuple[object, ...]  # equal for matters about one order
     mention: Mention | None
-    acts: list[Act]
-    company: int  # how many products were listed together
+    listed: bool  # its product was listed together with others
+    acts: list[Act] = field(default_factory=list)
 
 
 def read_changes(subjects: Subjects, acts: list[Act]) -> list[Want]:
+    text = subjects.scope.text
     matters: dict[tuple[object, ...], _Matter] = {}
     for act in (act for act in acts if act.intent in CHANGES):
-        named = subjects.at(act.span)
-        mentions: list[Mention | None] = [*named] or [None]
-        when = read_when(replace(subjects.scope, parts=(subjects.scope.text.clause(act.span),)))
+        mentions: list[Mention | None] = [*subjects.at(act.span)] or [None]
+        when = read_when(replace(subjects.scope, parts=(text.clause(act.span),)))
         for mention in mentions:
+            order = (
+                (mention.order_id, mention.key)
+                if mention
+                else (when.words if when and when.anchored else "",)
+            )
+            if order == ("",) and matters:
+                order = next(reversed(matters.values())).order
             kind = "refund" if act.intent == "cancel" else act.intent
-            time = when.words if when and when.anchored and not mention and len(acts) > 1 else ""
-            key = (kind, mention and (mention.order_id or mention.key), time)
-            matters.setdefault(key, _Matter(act.intent, mention, [], len(named))).acts.append(act)
-    wants = [_want(subjects, matter, len(matters)) for matter in matters.values()]
-    return _without_rivals(subjects.scope.text, wants, list(matters.values()))
+            matters.setdefault((kind, order), _Matter(order, mention, len(mentions) > 1)).acts.append(act)
+    wants = [(matter, _want(subjects, matter, alone=len(matters) == 1)) for matter in matters.values()]
+    return _one_request_per_order(text, wants)
 
 
-def details(subjects: Subjects, scope: Scope, mention: Mention | None, span: Span, want: Want) -> Want:
-    """The want with every detail that its scope gives."""
-    stated = read_reason(scope)
-    reason, words = read_reason(scope, supposed=True) if want.mood != "request" else stated
-    return replace(
-        want,
-        pointer=subjects.pointer(mention, scope, span),
-        reason=reason,
-        reason_words=words,
-        supposed=reason != stated[0],
-        option=read_option(scope),
-        address=read_address(scope),
-        quantity=read_quantity(scope),
-    )
-
-
-def _want(subjects: Subjects, matter: _Matter, matters: int) -> Want:
+def _want(subjects: Subjects, matter: _Matter, alone: bool) -> Want:
     text = subjects.scope.text
-    scope = subjects.about(matter.mention) if matter.company < 2 else _shared(subjects, matter)
+    scope = subjects.about(matter.mention)
+    if matter.listed and not read_reason(scope).category:
+        scope = subjects.scope  # products listed together share the words around the list
     act = max(matter.acts, key=lambda act: _STRENGTH.index(act.form))
-    aspects, asked_in = _aspects(text, scope, matter, matters)
+    aspects, asked_in = _aspects(scope, matter, alone)
     form = act.form
-    last = matter.acts[-1]
-    if last.form == "refusal" and last.intent == act.intent and not (aspects and form != "request"):
+    if matter.acts[-1].form == "refusal" and not (aspects and form != "request"):
         form = "refusal"
-    elif form != "request" and form != "refusal" and _told_to_go_ahead(text, act):
+    elif form in ("musing", "question", "desire") and _told_to_go_ahead(text, act):
         form = "request"
-    elif form in ("desire", "musing", "story", "refusal") and aspects and (form != "story" or matters == 1):
+    elif aspects and form not in ("request", "either") and (form != "story" or alone):
         form = "question"
-    mood = cast(Mood, "request" if form in ("desire", "either") else form)
+    payments = text.find_any("payment", asked_in) if "timing" in aspects else []
     want = Want(
-        "either" if form == "either" else act.intent, mood, aspects=aspects, words=text.words(asked_in)
+        intent="either" if form == "either" else act.intent,
+        mood=cast(Mood, "request" if form in ("desire", "either") else form),
+        aspects=aspects,
+        subject=payments[0].value if payments else "",
+        words=text.words(asked_in),
     )
-    payments = text.find_any("payment", asked_in)
-    if "timing" in aspects and payments:
-        want = replace(want, subject=payments[0].value)
-    return details(subjects, scope, matter.mention, act.span, want)
+    want = subjects.filled(want, matter.mention, act.span, scope)
+    return replace(want, loose=all(act.word == "change" for act in matter.acts) and not want.option.named)
 
 
-def _shared(subjects: Subjects, matter: _Matter) -> Scope:
-    """Products listed together share the words around the list, unless each has a reason of its own."""
-    own = subjects.about(matter.mention)
-    return own if read_reason(own)[0] and matter.intent != "address" else subjects.scope
-
-
-def _aspects(text: Text, scope: Scope, matter: _Matter, matters: int) -> tuple[tuple[str, ...], Span]:
-    """What is asked about the matter, in its own sentence or a later one, and where."""
+def _aspects(scope: Scope, matter: _Matter, alone: bool) -> tuple[tuple[str, ...], Span]:
+    """What is asked about the matter, in its own sentence or a later one, and where it is first asked."""
+    text = scope.text
     first = text.sentence(matter.acts[0].span)
-    requests = [act.span for act in matter.acts if act.form == "request"]
-    found: list[str] = []
-    asked_in = first
+    asked: list[tuple[str, Span]] = []
     for sentence in text.sentences:
-        own = any(sentence.holds(act.span) for act in matter.acts)
-        follows = sentence > first and (matters == 1 or scope.holds(sentence))
-        other_topic = not own and (text.has("club.subject", sentence) or text.has("product.stock", sentence))
-        if not (own or follows) or other_topic or not text.has("form.asking", sentence):
-            continue
-        here = [name for name in names("aspect") if text.has(f"aspect.{name}", sentence)]
-        if any(sentence.holds(span) for span in requests):
-            here = [name for name in here if name in ("fee", "timing")]
-        if "timing" in here:
-            here = [
-                name
-                for name in here
-                if name != "window" and (name != "fee" or text.has("idea.fee", sentence))
-            ]
-        if here and not found:
-            asked_in = sentence
-        found += here
-    return tuple(dict.fromkeys(found)), asked_in
+        own = [act for act in matter.acts if sentence.holds(act.span)]
+        follows = (
+            sentence > first
+            and (alone or scope.holds(sentence))
+            and not text.has("topic.not_a_change", sentence)
+        )
+        if (own or follows) and (
+            text.has("form.asking", sentence) or (follows and (asked or matter.acts[0].form == "question"))
+        ):
+            here = asked_aspects(text, sentence)
+            if any(act.form == "request" for act in own):
+                here = [name for name in here if name in ("fee", "timing")]
+            asked += [(name, sentence) for name in here]
+    return tuple(dict.fromkeys(name for name, _ in asked)), asked[0][1] if asked else first
+
+
+def asked_aspects(text: Text, within: Span) -> list[str]:
+    found = [name for name in names("aspect") if text.has(f"aspect.{name}", within)]
+    if "timing" in found:  # "how much" and "how many days" then mean the wait for the money
+        unmeant = {"window": "idea.window", "fee": "idea.fee"}
+        return [name for name in found if name not in unmeant or text.has(unmeant[name], within)]
+    return found
 
 
 def _told_to_go_ahead(text: Text, act: Act) -> bool:
     """ "교환 되나요? 되면 접수해 주세요": the request comes without naming the act again."""
-    if act.form == "story" or text.has("hedge.hold"):
-        return False
-    for span in text.find("reply.go", Span(text.clause(act.span).end, len(text.flat))):
-        sentence = text.sentence(span)
-        harmless = text.find("hedge.harmless", sentence)
-        conditional = any(
-            not any(c.overlaps(h) for h in harmless) for c in text.find("hedge.condition", sentence)
-        )
-        if not conditional and not text.has("form.asking", sentence):
-            return True
-    return False
+    later = text.find("reply.go", Span(text.clause(act.span).end, len(text.flat)))
+    sentences = [] if text.has("hedge.hold") else [text.sentence(span) for span in later]
+    return any(not is_conditional(text, s) and not text.has("form.doubt", s) for s in sentences)
 
 
-def _without_rivals(text: Text, wants: list[Want], matters: list[_Matter]) -> list[Want]:
-    """An exchange and a refund of one product: a correction picks the later, otherwise the customer must choose."""
-    kept: list[tuple[Want, _Matter]] = []
-    for want, matter in zip(wants, matters, strict=True):
-        rival = next(
-            (
-                pair
-                for pair in kept
-                if pair[1].mention == matter.mention
-                or (
-                    matter.mention
-                    and pair[1].mention
-                    and pair[1].mention.key == matter.mention.key
-                    and pair[1].mention.order_id == matter.mention.order_id
-                )
-                if pair[0].pointer.when == want.pointer.when or matter.mention
-            ),
-            None,
+def _one_request_per_order(text: Text, wants: list[tuple[_Matter, Want]]) -> list[Want]:
+    """Of two requests for one order, a correction picks the later. Otherwise the customer must choose."""
+    requests: dict[object, tuple[_Matter, Want]] = {}
+    for matter, want in (pair for pair in wants if pair[1].mood == "request"):
+        if matter.order not in requests:
+            requests[matter.order] = matter, want
+            continue
+        earlier, rival = requests[matter.order]
+        corrects = text.has("hedge.correction", Span(earlier.acts[0].span.end, matter.acts[-1].span.start))
+        # "Send these back and give me the 270" is one exchange.
+        swaps = (
+            want.option.named
+            and want.intent == "exchange"
+            and text.after(Span(0, earlier.acts[0].span.start), "object.sending_back")
         )
-        if rival is None or "request" not in (rival[0].mood, want.mood):
-            kept.append((want, matter))
-        elif want.mood == "request" and rival[0].intent != "either":
-            between = Span(rival[1].acts[0].span.end, matter.acts[-1].span.start)
-            implied = all(act.implied for act in matter.acts)
-            undecided = rival[0].mood == "request" and not text.has("hedge.correction", between)
-            if not (implied and undecided):
-                kept.remove(rival)
-                sends_back = rival[0].intent == "refund" and rival[1].acts[0].span.value not in (
-                    "환불",
-                    "refund",
-                )
-                is_swap = sends_back and want.intent == "exchange" and want.option.named
-                kept.append((replace(want, intent="either") if undecided and not is_swap else want, matter))
-    return [want for want, _ in kept]
+        if rival.intent != "either" and (corrects or swaps):
+            requests[matter.order] = matter, want
+        elif any(act.word != "send" for act in matter.acts):
+            requests[matter.order] = matter, replace(want, intent="either")
+    others = [want for matter, want in wants if matter.order not in requests]
+    return [want for _, want in requests.values()] + others

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from haru.models.offline.understand.meaning import DEFECT, MIND, OWN_FAULT, WRONG_ITEM, Option, Product
+from haru.models.offline.understand.meaning import Option, Product
 from haru.models.offline.understand.products import Mention
 from haru.models.offline.understand.text import Span, Text, without_overlaps
 from haru.models.offline.vocabulary import cue, names
@@ -11,7 +11,6 @@ from haru.models.offline.vocabulary import cue, names
 _WORD_BEFORE_EXCHANGE = re.compile(
     r"([가-힣a-z\d]+?)(?:색상|색|사이즈|옵션)? ?으?로 ?(?:좀 )?(?:교환|교체|바꿔|바꾸|바꿀)"
 )
-_LONGEST_REASON = 120
 
 
 @dataclass(frozen=True)
@@ -33,59 +32,6 @@ class Scope:
 
     def find_any(self, group: str) -> list[Span]:
         return [span for span in self.text.find_any(group) if self.holds(span)]
-
-
-def read_reason(scope: Scope, *, supposed: bool = False) -> tuple[str, str]:
-    """The reason's category and the words that give it. "If it is broken" counts only when `supposed`."""
-    text = scope.text
-
-    def stated(name: str) -> list[Span]:
-        spans = [span for span in scope.find(f"reason.{name}") if not _denied(text, span, name)]
-        return [span for span in spans if supposed or not _supposed(text, span)]
-
-    defect = [span for span in stated("defect") if not text.before(span, "reason.figurative")]
-    mind = [span for span in stated("mind") if not text.after(Span(0, span.start), "reason.wanted")]
-    swapped = [] if defect else [span for span in stated("instead") if _something_else_came(scope, span)]
-    denial = [span for span in scope.find("reason.defect") if _denied(text, span, "defect")]
-    fit, part = stated("about_fit"), stated("about_part")
-    part = [span for span in part if not any(span.overlaps(other) for other in fit)]
-    ranked = [
-        (MIND, stated("named_mind")),
-        (OWN_FAULT, stated("own_fault") if defect or not mind else []),
-        (WRONG_ITEM, stated("wrong") or swapped),
-        (DEFECT, defect),
-        (MIND, mind or denial or scope.find("reason.sound")),
-        (MIND, fit if not part else []),
-        (DEFECT, part if not fit else []),
-    ]
-    for category, spans in ranked:
-        if spans:
-            quoted = [q for q in text.quotations(text.sentence(spans[0])) if q.start >= spans[0].end]
-            clause = Span(text.clause(spans[0]).start, text.clause(Span(spans[0].end - 1, 0)).end)
-            return category, quoted[0].value if quoted else text.words(clause)[:_LONGEST_REASON]
-    return "", ""
-
-
-def _denied(text: Text, span: Span, name: str) -> bool:
-    if name in ("mind", "instead", "about_fit", "about_part") and not span.value.endswith("/VA"):
-        return False
-    already_negative = re.search("안|않|not|never|no ", span.value)
-    if already_negative:
-        return False
-    return text.after(span, "reason.denied_after") or text.before(span, "reason.denied_before")
-
-
-def _supposed(text: Text, span: Span) -> bool:
-    conditional = re.search(r"\b(?:if|in case) ", text.flat[text.clause(span).start : span.start])
-    return bool(conditional) or text.after(span, "reason.supposed")
-
-
-def _something_else_came(scope: Scope, span: Span) -> bool:
-    options = [option for option, _ in _options(scope) if span.holds(option)]
-    goods = [mention for mention in scope.mentions if span.holds(mention.span)]
-    earlier = {m.key for m in scope.mentions if m.span.start < span.start} or {m.key for m in goods[:1]}
-    in_english = span.value[0].isascii()
-    return len(options) > in_english or any(mention.key not in earlier for mention in goods)
 
 
 def read_option(scope: Scope) -> Option:

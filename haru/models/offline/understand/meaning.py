@@ -7,6 +7,7 @@ from typing import Literal
 Mood = Literal["request", "question", "musing", "story", "refusal"]
 
 CHANGES = ("exchange", "refund", "cancel", "address")
+ABOUT_AN_ORDER = (*CHANGES, "either")  # either: an exchange or a refund, not yet chosen
 MIND, DEFECT, WRONG_ITEM, OWN_FAULT = "단순변심", "상품하자", "오배송", "고객과실"
 
 
@@ -78,25 +79,34 @@ class Want:
     pointer: Pointer = Pointer()
     reason: str = ""
     reason_words: str = ""
+    faint: bool = False  # the reason is told only by what the complaint is about
     supposed: bool = False  # the reason is only a case in question: "if it were broken"
     option: Option = Option()
     address: str = ""
     quantity: int | None = None
     aspects: tuple[str, ...] = ()  # what a question wants to know
     subject: str = ""  # a ticket's category, or the grade, payment method or record that is asked about
+    loose: bool = False  # "change it", which does not say what of it
     urgent: bool = False
     words: str = ""
 
 
 @dataclass(frozen=True)
 class Reading:
+    """A whole message: its own wants, and the signs by which it may lean on the conversation."""
+
     wants: tuple[Want, ...]
-    details: Want  # the details anywhere in the message, in case it answers a question
+    details: Want  # the details anywhere in the message, in case it answers or continues something
     reply: Literal["yes", "go", "no", ""] = ""  # "go" says to go ahead in so many words
-    terse: bool = False  # nothing but a reply and details
-    asks: bool = False  # has the form of a question somewhere
-    holds_back: bool = False  # "not yet", "later", "I'll keep it"
-    elliptic: bool = False  # "and the tumbler?"
-    resolved: bool = False  # "I had better…": enough to settle a request that is already open
-    waiting: bool = False  # says that something has not come
     talk: str = ""  # override, elsewhere, identity, thanks or greeting
+    terse: bool = False  # nothing but a reply and details
+    opens_with_yes: bool = False
+    asks: bool = False  # has the form of a question somewhere
+    commands: bool = False  # has a "please" or the like somewhere
+    holds_back: bool = False  # "not yet", "later", "I'll keep it"
+    resolved: bool = False  # "I had better…": enough to settle a request that is already open
+    elliptic: bool = False  # "and the tumbler?"
+    corrects: bool = False  # "I meant the coffee"
+    also: bool = False  # "the coffee too"
+    same_address: bool = False  # "send it there"
+    overdue: bool = False  # "it still has not come"

@@ -24,6 +24,10 @@ class Mention:
     order_id: str = ""
 
     @property
+    def is_known(self) -> bool:
+        return bool(self.products or self.order_id)
+
+    @property
     def key(self) -> tuple[str, ...]:
         return self.products or (self.order_id or self.words,)
 

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from haru.models.offline.understand.changes import details
-from haru.models.offline.understand.details import read_option, read_reason
+from haru.models.offline.understand.changes import asked_aspects
+from haru.models.offline.understand.details import read_option
 from haru.models.offline.understand.meaning import Want
 from haru.models.offline.understand.products import Mention
+from haru.models.offline.understand.reasons import read_reason
 from haru.models.offline.understand.subjects import Subjects
 from haru.models.offline.understand.terms import plain_words
 from haru.models.offline.understand.text import Span, Text
@@ -48,7 +49,7 @@ class _Part:
         mentions: list[Mention | None] = [*self.named] or [*self.subjects.at(end)] or [None]
         for mention in mentions:
             want = Want(intent, aspects=aspects, words=self.words)
-            want = details(self.subjects, self.subjects.about(mention), mention, end, want)
+            want = self.subjects.filled(want, mention, end)
             words = want.pointer.words or (_unknown_goods(self) if intent == "product" else "")
             yield replace(want, pointer=replace(want.pointer, words=words, unsure=False))
 
@@ -107,11 +108,11 @@ def _read(part: _Part) -> list[Want]:
 
 
 def _services(part: _Part) -> Iterator[Want]:
-    for span in part.text.find_any("service", part.span)[:1]:
-        if not (span.value == "abroad" and part.has("order_fact.personal") and part.named):
-            start = part.text.clause(span).start if part.has("club.subject") else part.span.start
-            words = part.text.words(Span(start, part.span.end))
-            yield Want("policy", subject=span.value, words=words)
+    for service in part.cues("service"):
+        if not (
+            service == "abroad" and part.named and part.has("order.status") and part.has("order_fact.overdue")
+        ):
+            yield Want("policy", subject=service, words=part.words)
 
 
 def _membership(part: _Part) -> Iterator[Want]:
@@ -124,35 +125,54 @@ def _membership(part: _Part) -> Iterator[Want]:
     if part.about_change and not any(text.has("club.balance", clause) for clause in own_clauses):
         return
     grades = text.find_any("grade", part.span)
-    mine = part.has("club.mine") or not rules or (not grades and bool({"rate", "benefits"} & set(rules)))
-    asked_of = grades[-1].value if len(grades) == 1 and ("criteria" in rules or not mine) else ""
+    own_rate = not grades and not part.has("club.each") and bool({"rate", "benefits"} & set(rules))
+    mine = part.has("club.mine") or not rules or own_rate
+    asked_of = (
+        grades[-1].value if len(grades) == 1 and ("criteria" in rules or not part.has("club.mine")) else ""
+    )
     yield Want("membership", aspects=("mine",) * mine + rules, subject=asked_of, words=part.words)
 
 
 def _asked_beside(part: _Part) -> Iterator[Want]:
     """A question about an order or a product that has a clause of its own beside another question."""
-    for clause in part.text.clauses:
+    listed = [] if part.about_change else [Span(m.span.start, part.span.end) for m in part.named[:1]]
+    listed += (
+        []
+        if part.about_change
+        else [
+            Span(part.span.start, s.start)
+            for s in part.text.find("club.subject", part.span)[:1]
+            if part.named
+        ]
+    )
+    for clause in [*part.text.clauses, *listed]:
         own = _Part(part.subjects, clause, about_change=False)
         if part.span.holds(clause) and clause != part.span and not own.has("topic.other_question"):
             if own.has("product.stock") and not own.has("aspect.special"):
                 yield from own.want("product", ("stock",))
-            elif own.has("order.list") or (own.cues("order") and own.has("form.asking")):
+            elif own.has("order.list") or (
+                own.cues("order") and (own.has("form.asking") or clause in listed)
+            ):
                 yield from own.want("orders", own.cues("order"))
 
 
 def _one_topic(part: _Part) -> Iterator[Want]:
     """The first kind of question that fits, from the most telling cues to the least."""
     scope = part.subjects.scope
-    product, order, aspects = part.cues("product"), part.cues("order"), part.cues("aspect")
+    product, order, aspects = (
+        part.cues("product"),
+        part.cues("order"),
+        tuple(asked_aspects(part.text, part.span)),
+    )
     named = part.named or part.subjects.mentions
     about_rules = part.has("idea.fee") or ("window" in aspects and not part.has("product_fact.feature"))
     if (
         about_rules
         and "paid" not in order
-        and (read_reason(scope, supposed=True)[0] or read_option(scope).firm)
+        and (read_reason(scope, supposed=True).category or read_option(scope).firm)
     ):
         intent = "exchange" if read_option(scope).named else "either"
-        yield from part.want(intent, tuple(a for a in aspects if a in ("fee", "window")))
+        yield from part.want(intent, tuple(a for a in aspects if a in ("fee", "window", "late")))
     elif (
         (part.has("idea.fee") and "paid" not in order)
         or ("timing" in aspects and not order)
@@ -184,6 +204,7 @@ def _unknown_goods(part: _Part) -> str:
         s for group in ("product", "product_fact", "color", "form") for s in text.find_any(group, part.span)
     ]
     english = [Span(*match.span()) for match in re.finditer("[a-z]{3,}", text.flat)]
+    english = [span for span in english if text.before(span, "mention.introduced")]
     spans = [span for span in text.nouns(part.span) or english if part.span.holds(span)]
     words = [text.words(span) for span in spans if not any(span.overlaps(other) for other in explained)]
     return " ".join(

@@ -2,13 +2,23 @@
 
 import re
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
-from haru.models.offline.understand.details import Scope, read_owned_option
-from haru.models.offline.understand.meaning import Pointer
+from haru.models.offline.understand.details import (
+    Scope,
+    read_address,
+    read_option,
+    read_owned_option,
+    read_quantity,
+)
+from haru.models.offline.understand.meaning import Pointer, Want
 from haru.models.offline.understand.products import Mention
+from haru.models.offline.understand.reasons import read_reason
 from haru.models.offline.understand.text import Span, Text
 from haru.models.offline.understand.times import read_when
 from haru.models.offline.vocabulary import cue
+
+_NEAR = 12  # characters
 
 
 @dataclass(frozen=True)
@@ -41,7 +51,24 @@ class Subjects:
         own = [s for m, s in zip(self.mentions, self.stretches, strict=True) if m.key == mention.key]
         return replace(self.scope, parts=tuple(own))
 
-    def pointer(self, mention: Mention | None, scope: Scope, span: Span) -> Pointer:
+    def filled(self, want: Want, mention: Mention | None, span: Span, scope: Scope | None = None) -> Want:
+        """The want at the span, with every detail that the words about its product give."""
+        scope = scope or self.about(mention)
+        stated = read_reason(scope)
+        reason = stated if want.mood == "request" else read_reason(scope, supposed=True)
+        return replace(
+            want,
+            pointer=self._pointer(mention, scope, span),
+            reason=reason.category,
+            reason_words=reason.words,
+            faint=reason.faint,
+            supposed=reason.category != stated.category,
+            option=read_option(scope),
+            address=read_address(scope),
+            quantity=read_quantity(scope),
+        )
+
+    def _pointer(self, mention: Mention | None, scope: Scope, span: Span) -> Pointer:
         text = scope.text
         clause = replace(scope, parts=(text.clause(span),))
         nearest = read_when(clause)
@@ -75,16 +102,12 @@ def find_subjects(scope: Scope, acts: list[Span]) -> Subjects:
     text = scope.text
     mentions = _numbered(text, _meant(text, list(scope.mentions), acts))
     starts = [0]
-    for previous, mention in zip(mentions, mentions[1:], strict=False):
+    for previous, mention in pairwise(mentions):
         start = max(text.clause(mention.span).start, previous.span.end)
         between = [act for act in acts if start <= act.start < mention.span.start]
         if between:  # English puts the verb before its object, Korean after
             last = between[-1]
-            start = (
-                last.start
-                if mention.words.isascii() and last.value[:1].isascii() and last.value
-                else max(last.end, last.start + 1)
-            )
+            start = last.start if last.is_english else max(last.end, last.start + 1)
         starts.append(start)
     stretches = [Span(start, end) for start, end in zip(starts, [*starts[1:], len(text.flat)], strict=True)]
     return Subjects(scope, tuple(mentions), tuple(stretches[: len(mentions)]))
@@ -92,43 +115,43 @@ def find_subjects(scope: Scope, acts: list[Span]) -> Subjects:
 
 def _meant(text: Text, mentions: list[Mention], acts: list[Span]) -> list[Mention]:
     """Drops products that are ruled out ("A 말고 B"), corrected, or only named in passing."""
-    ruled_out = {
+    ruled_out = _ruled_out(text, mentions, acts)
+    # "You sent boots instead of the sneakers" rules out nothing.
+    if any(m.key not in ruled_out and (m.is_known or not text.has("reason.wrong")) for m in mentions):
+        mentions = [m for m in mentions if m.key not in ruled_out]
+    mentions = [m for m in mentions if not _in_passing(text, m, mentions[0])] or mentions
+    if any(m.is_known for m in mentions):
+        return [m for m in mentions if m.is_known or _is_object(m, acts)]
+    return mentions
+
+
+def _ruled_out(text: Text, mentions: list[Mention], acts: list[Span]) -> set[tuple[str, ...]]:
+    keys = {
         m.key
         for m in mentions
         if text.after(m.span, "mention.rejected_after") or text.before(m.span, "mention.rejected_before")
     }
     for correction in text.find("hedge.correction"):
-        later = [
-            m for m in mentions if 0 <= m.span.start - correction.end < 12 and (m.products or m.order_id)
-        ]
-        if later and acts and all(act.start < correction.start for act in acts):
-            ruled_out |= {m.key for m in mentions if m.span.end <= correction.start} - {later[0].key}
-    if any(
-        m.key not in ruled_out and (m.products or m.order_id or not text.has("reason.wrong"))
-        for m in mentions
-    ):
-        mentions = [m for m in mentions if m.key not in ruled_out]
-    arrived = text.find("reason.instead") + text.find("reason.wrong")
-    central = [
-        m
-        for m in mentions
-        if not text.after(m.span, "mention.incidental_after")
-        and not text.before(m.span, "mention.incidental_before")
-        and not (
-            m is not mentions[0] and mentions[0].products and any(span.holds(m.span) for span in arrived)
-        )
-    ]
-    mentions = central or mentions
-    if any(m.products or m.order_id for m in mentions):
-        mentions = [m for m in mentions if m.products or m.order_id or _is_object(text, m, acts)]
-    return mentions
+        meant = [m for m in mentions if m.is_known and 0 <= m.span.start - correction.end < _NEAR]
+        if meant and acts and all(act.start < correction.start for act in acts):
+            keys |= {m.key for m in mentions if m.span.end <= correction.start} - {meant[0].key}
+    return keys
 
 
-def _is_object(text: Text, mention: Mention, acts: list[Span]) -> bool:
+def _in_passing(text: Text, mention: Mention, first: Mention) -> bool:
+    """The coffee that leaks from the tumbler, or the thing that came in place of the one ordered."""
+    span = mention.span
+    if text.after(span, "mention.incidental_after") or text.before(span, "mention.incidental_before"):
+        return True
+    arrivals = text.find("reason.instead") + text.find("reason.wrong")
+    return mention is not first and first.is_known and any(arrival.holds(span) for arrival in arrivals)
+
+
+def _is_object(mention: Mention, acts: list[Span]) -> bool:
     span = mention.span
     return any(
         (0 <= act.start - span.end <= 2 and not mention.words.isascii())
-        or (act.value.isascii() and 0 < span.start - act.end <= 5)
+        or (act.is_english and 0 < span.start - act.end <= 5)
         for act in acts
     )
 
@@ -140,9 +163,9 @@ def _numbered(text: Text, mentions: list[Mention]) -> list[Mention]:
     if len(numbers) == 1 and len(named) == 1:
         number = next(m for m in mentions if m.order_id)
         name = next(m for m in mentions if not m.order_id)
-        if abs(name.span.start - number.span.start) < 40 and not _joined(
-            text, *sorted((number, name), key=lambda m: m.span)
-        ):
+        first, second = sorted((number, name), key=lambda m: m.span)
+        between = text.flat[first.span.end : second.span.start]
+        if len(between) < 40 and "\n" not in between and not (between and _joined(text, first, second)):
             return [replace(number, products=name.products, words=name.words)]
     return mentions
 
@@ -158,7 +181,7 @@ def _distinct(mentions: tuple[Mention, ...]) -> list[Mention]:
 
 def _names_something_else(text: Text, span: Span) -> bool:
     """Whether the verb's object is a noun that the vocabulary does not know, and so maybe another product."""
-    if span.value[:1].isascii() and span.value:
+    if span.is_english:
         match = re.match(r" (?:for |on )?(?:my|the) ([a-z]+)", text.flat[span.end :])
         return bool(match and not cue("mention.plain").pattern.match(match[1]))
     nouns = [noun for noun in text.nouns(text.clause(span)) if noun.end <= span.start]

@@ -34,6 +34,10 @@ class Span:
     end: int
     value: str = ""
 
+    @property
+    def is_english(self) -> bool:
+        return self.value[:1].isascii() and self.value[:1].isalpha()
+
     def holds(self, other: "Span") -> bool:
         return self.start <= other.start < self.end
 
@@ -86,9 +90,9 @@ class Text:
         ]
         return without_overlaps(found)
 
-    def before(self, span: Span, name: str) -> bool:
-        """Whether the cue matches in the clause up to the span."""
-        start = max(self.clause(span).start, span.start - _CONTEXT)
+    def before(self, span: Span, name: str, start: int | None = None) -> bool:
+        """Whether the cue matches in what comes before the span: in its clause, or from `start`."""
+        start = max(self.clause(span).start, span.start - _CONTEXT) if start is None else start
         return bool(cue(name).pattern.search(self.flat[start : span.start]))
 
     def after(self, span: Span, name: str) -> bool:

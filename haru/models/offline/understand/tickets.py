@@ -1,50 +1,47 @@
 """Reads the reports that call for a ticket: wanting a person, an account fault, what no tool can do."""
 
-from haru.models.offline.understand.acts import Act
+from haru.models.offline.understand.acts import ASKING, Act
 from haru.models.offline.understand.meaning import Mood, Want
 from haru.models.offline.understand.text import Span, Text
 
-_TICKETS = {"human": "상담원연결", "compensate": "보상", "other": "기타"}
-_CATEGORIES = ("계정결제", "상담원연결", "배송", "보상", "기타")
+_CATEGORY_OF = {"human": "상담원연결", "compensate": "보상", "other": "기타"}
+_PRECEDENCE = ("계정결제", "상담원연결", "배송", "보상", "기타")
+_SUBJECT_BEFORE = 30  # how far before its sentence a fault's subject may stand
 
 
-def read_tickets(text: Text, acts: list[Act]) -> list[Want]:
-    """At most one ticket: a person who is called about a fault needs only the one."""
-    if (labelled := text.quotations(text.whole)) and (category := _named_category(text)):
-        return [
-            Want(
-                "ticket",
-                "request",
-                subject=category,
-                urgent=text.has("fault.urgent"),
-                words=labelled[0].value,
-            )
-        ]
-    found: dict[str, Mood] = {}
-    for act in (act for act in acts if act.intent in _TICKETS):
-        sentence = text.sentence(act.span)
-        asks_for_person = (
-            act.intent == "human" and act.form == "question" and text.has("fault.reach", sentence)
+def read_ticket(text: Text, acts: list[Act]) -> Want | None:
+    """At most one: a person who is called about a fault needs only the one ticket."""
+    urgent = text.has("fault.urgent")
+    summaries, categories = text.quotations(text.whole), text.find_any("ticket_kind")
+    if summaries and categories:  # a delegation that spells the ticket out
+        return Want(
+            "ticket", "request", subject=categories[0].value, urgent=urgent, words=summaries[-1].value
         )
-        if act.form in ("request", "desire") or (asks_for_person and not text.find_any("service", sentence)):
-            found[_TICKETS[act.intent]] = "request"
-        elif act.form in ("musing", "question") and act.intent != "other" and not text.has("talk.identity"):
-            found.setdefault(_TICKETS[act.intent], "musing")
+    found: dict[str, Mood] = {}
+    for act in acts:
+        if act.intent in _CATEGORY_OF and (mood := _mood(text, act)):
+            category = _CATEGORY_OF[act.intent]
+            found[category] = "request" if found.get(category) == "request" else mood
     if _account_fault(text):
         found["계정결제"] = "request"
     if text.has("fault.parcel"):
         found["배송"] = "request" if text.has("form.commanding") and "보상" not in found else "musing"
     if not found:
-        return []
-    category = min(found, key=lambda name: (found[name] != "request", _CATEGORIES.index(name)))
-    return [
-        Want("ticket", found[category], subject=category, urgent=text.has("fault.urgent"), words=text.raw)
-    ]
+        return None
+    category = min(found, key=lambda name: (found[name] != "request", _PRECEDENCE.index(name)))
+    return Want("ticket", found[category], subject=category, urgent=urgent, words=text.raw)
 
 
-def _named_category(text: Text) -> str:
-    kinds = text.find_any("ticket_kind")
-    return kinds[0].value if kinds and text.has("act.other") else ""
+def _mood(text: Text, act: Act) -> Mood | None:
+    sentence = text.sentence(act.span)
+    if act.form in ASKING:
+        return "request"
+    if act.form not in ("musing", "question") or act.intent == "other" or text.has("talk.identity"):
+        return None
+    if text.has("service.any", sentence):
+        return None
+    # Whoever asks whether a person can be reached wants one.
+    return "request" if act.intent == "human" and text.has("fault.reach", sentence) else "musing"
 
 
 def _account_fault(text: Text) -> bool:
@@ -52,10 +49,8 @@ def _account_fault(text: Text) -> bool:
         return False
     for trouble in text.find("fault.trouble"):
         sentence = text.sentence(trouble)
-        near = Span(max(sentence.start - 20, 0), sentence.end)
-        of_goods = any(trouble.overlaps(span) for span in text.find("reason.defect")) and not text.has(
-            "fault.account", sentence
-        )
-        if text.has("fault.account", near) and not of_goods:
+        of_goods = any(trouble.overlaps(span) for span in text.find("reason.defect"))
+        start = sentence.start - (0 if of_goods else _SUBJECT_BEFORE)
+        if text.has("fault.account", Span(start, sentence.end)):
             return True
     return False

@@ -1,0 +1,126 @@
+"""Drafts: requests that wait for a yes or for a missing detail, and the replies that take them up."""
+
+from dataclasses import asdict, replace
+
+from haru.models.offline.decide.plan import Plan
+from haru.models.offline.situation import Draft, Result, Situation
+from haru.models.offline.understand.meaning import Option, Pointer, Reading, Want
+
+
+def as_draft(want: Want, waits_for: str = "", order: Result | None = None) -> Draft:
+    return Draft(
+        intent=want.intent,
+        waits_for=waits_for,
+        asked=want.mood == "request" and waits_for != "yes",
+        order_id=order["order_id"] if order else "",
+        reason="" if want.supposed else want.reason,
+        reason_words=want.reason_words,
+        option=asdict(want.option),
+        address=want.address,
+        quantity=want.quantity,
+        aspects=list(want.aspects),
+        subject=want.subject,
+        words=want.words,
+    )
+
+
+def wait_for(plan: Plan, want: Want, what: str, order: Result | None = None) -> None:
+    plan.memory.drafts = [*(d for d in plan.memory.drafts if not d.age), as_draft(want, what, order)]
+
+
+def merged(want: Want, draft: Draft) -> Want:
+    """The want, with whatever it leaves unsaid taken from the draft."""
+    option = earlier = Option(**draft.option)
+    if want.option.named:
+        option = want.option
+        if not (option.other or option.same or draft.waits_for == "option"):
+            size = option.size or ("" if option.step else earlier.size)
+            option = replace(option, color=option.color or earlier.color, size=size)
+    reason = want if want.reason and not (want.faint and draft.reason) else draft
+    return replace(
+        want,
+        pointer=replace(want.pointer, order_id=draft.order_id or want.pointer.order_id),
+        reason=reason.reason,
+        reason_words=reason.reason_words,
+        option=option,
+        address=want.address or draft.address,
+        quantity=want.quantity or (None if want.pointer.every else draft.quantity),
+    )
+
+
+def is_about(situation: Situation, pointer: Pointer, draft: Draft) -> bool:
+    """Whether the pointer fits the draft's order."""
+    if not draft.order_id:
+        return True
+    if pointer.order_id:
+        return pointer.order_id == draft.order_id
+    if not pointer.names_order:
+        memory = situation.memory
+        return draft.asked or len(memory.drafts) > 1 or memory.focus in (draft.order_id, "")
+    if not pointer.words:  # a time alone may be part of a reason: "it came broken on Saturday"
+        return draft.waits_for in ("reason", "defect") and not (pointer.when and not pointer.when.delivered)
+    fitting = [number for number, o in situation.orders.items() if o["product_name"] in pointer.products]
+    tells_apart = len(fitting) > 1 and bool(pointer.when or pointer.option or pointer.state)
+    return draft.order_id in fitting and not tells_apart
+
+
+def declines(reading: Reading, draft: Draft) -> bool:
+    """A no that goes on to give a reason, an option or an order is a correction, not a refusal."""
+    found = reading.details
+    gives_more = (
+        found.option.firm or found.address or (draft.asked and (found.reason or found.pointer.names_order))
+    )
+    return reading.reply == "no" and not draft.age and (reading.holds_back or not gives_more)
+
+
+def agrees(reading: Reading, draft: Draft) -> bool:
+    """A bare yes counts only in the very next turn."""
+    return reading.reply == "go" or (reading.reply == "yes" and not draft.age)
+
+
+def taken_up(situation: Situation, reading: Reading, draft: Draft) -> Want | None:
+    """The draft as a want, if the message says yes to it or adds to it."""
+    found, yes = reading.details, agrees(reading, draft)
+    if draft.intent == "ticket":
+        return Want("ticket", "request", subject=draft.subject, words=draft.words) if yes else None
+    elsewhere = not is_about(situation, found.pointer, draft)
+    if reading.holds_back or (elsewhere and not reading.terse):
+        return None
+    if draft.waits_for == "defect" and not found.reason and not elsewhere:
+        return None  # a bare yes names no defect, so it is asked for
+
+    picks = (elsewhere or not draft.order_id) and _picks_an_order(found, draft)
+    gives = _gives_the_change(found, draft)
+    counts = draft.waits_for in ("quantity", "reason") and found.quantity is not None
+    if not (yes or picks or gives or counts or (found.reason and draft.intent != "address")):
+        return None
+    if picks and draft.waits_for == "order":
+        found = _as_a_choice(found)
+    # Naming the new option or address right after an offer accepts it; giving a reason does not.
+    accepts = gives and reading.terse and bool(draft.order_id) and not (picks or draft.age or reading.asks)
+    found = replace(found, mood="request" if draft.asked or yes or accepts else "musing", aspects=())
+    want = merged(found, replace(draft, order_id="", reason="") if elsewhere else draft)
+    intent = "exchange" if draft.intent == "either" and gives else draft.intent
+    return replace(want, intent=intent, quantity=None if draft.waits_for == "whole" else want.quantity)
+
+
+def _picks_an_order(found: Want, draft: Draft) -> bool:
+    pointer = found.pointer
+    by_look = draft.waits_for == "order" and (found.option.named or pointer.option or pointer.every)
+    return bool(pointer.names_order or pointer.ordinal or pointer.when or by_look)
+
+
+def _gives_the_change(found: Want, draft: Draft) -> bool:
+    if draft.intent == "address":
+        return bool(found.address)
+    return draft.intent in ("exchange", "either") and found.option.named
+
+
+def _as_a_choice(found: Want) -> Want:
+    """Asked which order, "the black one" or "June" describes an order, not a new option."""
+    pointer, option = found.pointer, found.option
+    if pointer.words and option.firm:
+        return found
+    owned = (*pointer.option, *filter(None, (option.color, option.size)))
+    when = pointer.when and replace(pointer.when, anchored=True)
+    return replace(found, pointer=replace(pointer, when=when, option=owned), option=Option())

@@ -1,0 +1,90 @@
+"""Messages that lean on the last turn: "and the tumbler?", "I meant the coffee", "send that one there too"."""
+
+from dataclasses import replace
+
+from haru.models.offline.decide.drafts import merged
+from haru.models.offline.situation import Memory
+from haru.models.offline.understand.meaning import ABOUT_AN_ORDER, MIND, Reading, Want
+from haru.models.offline.vocabulary import names
+
+_ASPECTS_OF = {"membership": "club_rule", "product": "product", "orders": "order"}
+
+
+def is_vague(want: Want) -> bool:
+    """A question with no clear subject, which may well be rhetorical: "how am I to wear these?"."""
+    return want.intent == "unknown" or want.aspects in (("feature",), ("sold",))
+
+
+def question_continued(memory: Memory, reading: Reading) -> Want | None:
+    """The last question again, with what this message changes in it."""
+    last, found = memory.question, reading.details
+    if last is None or not (reading.asks or reading.elliptic) or reading.talk in ("elsewhere", "identity"):
+        return None
+    own = [want for want in reading.wants if not is_vague(want)]
+    if len(own) > 1 or (own and not _is_incomplete(own[0], last.intent, reading.elliptic)):
+        return None
+    kinds = names(_ASPECTS_OF.get(last.intent, "aspect"))
+    aspects = tuple(aspect for aspect in found.aspects if aspect in kinds and aspect != "able")
+    changes_something = aspects or found.reason or found.subject or found.option.named
+    goes_on = last.intent in ABOUT_AN_ORDER and not found.pointer.names_order
+    if not own and ("feature" in found.aspects or not (reading.elliptic or changes_something or goes_on)):
+        return None
+    if last.intent in ("policy", "unknown", "requests"):
+        return None
+    intent = (
+        own[0].intent if own and own[0].intent in ("exchange", "refund", "cancel", "address") else last.intent
+    )
+    want = replace(found, intent=intent, mood="question", aspects=aspects or tuple(last.aspects))
+    if intent == "membership":
+        mine = ("mine",) * ("mine" in last.aspects and not found.subject)
+        return replace(want, aspects=(*mine, *(aspect for aspect in want.aspects if aspect != "mine")))
+    return want if found.pointer.names_order else merged(want, replace(last, order_id=""))
+
+
+def _is_incomplete(want: Want, last_intent: str, elliptic: bool) -> bool:
+    if want.intent == "membership":
+        other_grade = last_intent == "membership" and bool(want.subject)  # "and Gold?"
+        return elliptic and want.aspects == ("mine",) and other_grade
+    if last_intent not in ABOUT_AN_ORDER:
+        return False
+    if want.intent in ("policy", "either"):
+        return want.mood == "question" and bool(want.aspects) and not want.subject
+    return want.intent in ABOUT_AN_ORDER and elliptic and not want.aspects and want.mood != "request"
+
+
+def request_repeated(memory: Memory, reading: Reading) -> Want | None:
+    """The last request again, for another order: as a correction, or in addition."""
+    last, found = memory.request, reading.details
+    if last is None or not found.pointer.names_order or reading.asks or reading.holds_back:
+        return None
+    want = replace(found, intent=last.intent, mood="request", aspects=())
+    if reading.corrects:
+        return merged(want, replace(last, order_id=""))
+    if reading.also and (reading.terse or reading.same_address):
+        meant = reading.commands or reading.same_address
+        return replace(want, mood="request" if meant else "musing", address=found.address or last.address)
+    return None
+
+
+def implied(reading: Reading) -> list[Want]:
+    """What a message with no want of its own still calls for: a complaint gets an offer, an order its status."""
+    found = reading.details
+    named = found.pointer.names_order
+    if reading.talk == "elsewhere":
+        return []
+    if found.address and reading.asks and "able" not in found.aspects:  # "it is going to …, isn't it?"
+        return [replace(found, intent="orders", mood="question", aspects=("address",))]
+    if found.address or (reading.same_address and named):
+        # A product and an address with nothing else can mean only one thing.
+        plain = named and (reading.terse or reading.commands) and not (reading.asks or reading.holds_back)
+        return [replace(found, intent="address", mood="request" if plain else "musing", aspects=())]
+    complains = (
+        found.reason and (named or not found.faint) and (found.reason != MIND or reading.talk != "thanks")
+    )
+    if complains:
+        return [
+            replace(found, intent="exchange" if found.option.firm else "either", mood="musing", aspects=())
+        ]
+    if (named and reading.talk != "thanks") or reading.overdue:
+        return [replace(found, intent="orders", mood="question", aspects=("status",))]
+    return []

@@ -1,0 +1,143 @@
+"""Whether a word such as 환불 or "exchange" is being asked for now. Korean says so after it, English before.
+
+Only a listed form of asking makes a request. Every other form, known or not, changes nothing in the shop.
+Besides the moods there are three passing forms: `desire` ("I want to", a request unless a question follows),
+and `chain` ("… and") and `either` ("… or"), which depend on the next act.
+"""
+
+import re
+
+from haru.models.offline.understand.details import Scope
+from haru.models.offline.understand.text import Span, Text
+from haru.models.offline.vocabulary import cue
+
+_LONGEST_ENDING = 50
+_LONGEST_LEAD = 120
+_LONGEST_BARE = 60  # a longer message that ends on a bare noun is more likely a note than an order
+
+
+def korean_form(scope: Scope, span: Span, following: Span | None, for_a_person: bool) -> str:
+    text = scope.text
+    sentence = text.sentence(span)
+    rest = text.flat[span.end : min(sentence.end, span.end + _LONGEST_ENDING)]
+    stop = cue("ending.stop").pattern.search(rest)
+    ending = rest[: stop.start() if stop else None].strip()
+    asked = bool(stop and stop[0] == "?")
+    if _is("ending.refused", ending) or (text.before(span, "ending.negated") and not asked):
+        return "refusal"
+    if following and sentence.holds(following) and (link := _link(scope, span, following)):
+        return link
+    if form := _asking_form(scope, span, ending, asked, for_a_person):
+        return form
+    if _is("ending.chain", ending):
+        return "chain"
+    over = _is("ending.over", ending)
+    commands = text.has("form.commanding", sentence) and not (over or text.has("form.asking", sentence))
+    if for_a_person and (commands or _is("ending.summons", ending)):
+        return "request"
+    if text.has("form.asking", Span(span.end, sentence.end) if over else sentence):
+        return "question"
+    return "musing" if _is("ending.musing", ending) and not over else "story"
+
+
+def _link(scope: Scope, span: Span, following: Span) -> str:
+    """How a bare noun joins the next act: "교환이나 환불", "커피는 취소 운동화는 교환"."""
+    products = [m.span.start for m in scope.mentions if span.end <= m.span.start < following.start]
+    between = scope.text.flat[span.end : min(products, default=following.start)].strip(", ")
+    if _is("ending.either", between):
+        return "either"
+    return "chain" if _is("ending.bare", between) and not between.endswith("요") else ""
+
+
+def _asking_form(scope: Scope, span: Span, ending: str, asked: bool, for_a_person: bool) -> str:
+    text = scope.text
+    telling = text.has("hedge.telling")
+    if matched := cue("ending.request").pattern.match(ending):
+        if text.after(Span(0, span.end + matched.end()), "hedge.reported"):
+            return "story"
+        polite = cue("ending.polite_question").pattern.search(matched[0])
+        return "question" if asked and not polite and len(ending) - matched.end() < 2 else "request"
+    if _is("ending.bare", ending):
+        meant = ending.endswith(("요", "좀")) or not (telling or len(text.flat) > _LONGEST_BARE)
+    elif _is("ending.desire", ending):
+        meant = not telling
+    elif _is("ending.declared", ending):
+        meant = not telling and bool(scope.mentions or for_a_person or text.addresses(text.whole))
+    else:
+        return ""
+    return "question" if asked else "desire" if meant else "musing"
+
+
+def unchained(text: Text, span: Span) -> str:
+    """ "교환해 주시고 …" with no act after it asks if it goes on to ask, and not if it goes on to thank."""
+    rest, sentence = Span(span.end, len(text.flat)), text.sentence(span)
+    commands = text.has("form.commanding", Span(span.end + 4, sentence.end))
+    asks_on = text.after(span, "ending.polite_chain") and (
+        text.has("form.asking", rest) or text.has("form.commanding", rest)
+    )
+    another_matter = text.has("club.subject", rest) or not text.has("form.asking", sentence)
+    if (commands and another_matter) or asks_on:
+        return "story" if text.has("talk.thanks", Span(span.end, sentence.end)) else "request"
+    return "question" if text.has("form.asking", sentence) else "story"
+
+
+def english_form(scope: Scope, span: Span, for_a_person: bool) -> str:
+    text = scope.text
+    sentence, clause = text.sentence(span), text.clause(span)
+    lead = text.flat[clause.start : span.start][-_LONGEST_LEAD:]
+    asked = text.has("form.asking", sentence) and not text.has("form.commanding", clause)
+    please = text.has("lead.please", sentence)
+    inflected = _is("lead.inflected", span.value)
+    if _has("lead.refused", lead):
+        return "question" if asked else "refusal"
+    if text.after(span, "lead.statement"):
+        return "question" if asked else "story"
+    if _has("lead.desire", lead) or _is("lead.wanting", lead + span.value):
+        return "desire"
+    if _has("lead.permission", lead):
+        return "request" if please or for_a_person else "question"
+    if _has("lead.request", lead) and (not inflected or _has("lead.causative", lead)):
+        return "request" if _has("lead.addressed", lead) else _imperative(text, span, asked)
+    if _has("lead.alternative", lead):
+        return "musing"
+    if not asked and _is_terse_order(scope, span, lead, please, inflected):
+        return "desire"
+    earlier = text.flat[sentence.start : span.start]
+    if for_a_person and text.has("form.commanding", sentence) and not _has("lead.over", earlier):
+        return "request"
+    if text.has("form.asking", sentence):
+        return "question"
+    return "musing" if _has("lead.musing", lead) and not _has("lead.over", lead) else "story"
+
+
+def _imperative(text: Text, span: Span, asked: bool) -> str:
+    """A verb that opens its clause is an order, unless it goes on from "I had to go and…" or ends in "?"."""
+    sentence, clause = text.sentence(span), text.clause(span)
+    before = text.flat[sentence.start : clause.start]
+    if text.flat[clause.start :].startswith(("and ", "then ")):
+        unmeant = _has("lead.over", before) or _has("lead.musing", before) or (asked and "you" not in before)
+        if before and unmeant:
+            return "question" if asked else "story"
+    return "question" if asked and text.flat[: clause.end].rstrip().endswith("?") else "request"
+
+
+def _is_terse_order(scope: Scope, span: Span, lead: str, please: bool, inflected: bool) -> bool:
+    """ "I am returning the shoes", "shoes refund please", "too small swap for 260"."""
+    text = scope.text
+    if inflected:
+        return bool(scope.mentions) and _is("lead.declared", lead)
+    ends = [m.span.end for m in scope.mentions] + [
+        s.end for s in text.find("reason.mind") + text.find("reason.defect")
+    ]
+    runs_on = span.start - 1 in ends and text.after(span, "lead.object")
+    return runs_on or (
+        please and lead.count(" ") < 5 and not re.search(r"\b(?:i|you|how|what|about)\b", lead)
+    )
+
+
+def _is(name: str, words: str) -> bool:
+    return bool(cue(name).pattern.match(words))
+
+
+def _has(name: str, words: str) -> bool:
+    return bool(cue(name).pattern.search(words[-_LONGEST_LEAD:]))
