@@ -68,6 +68,7 @@ def command(environment, package, tmp_path, monkeypatch):
 def test_the_package_carries_the_pages_the_data_and_the_theme(package):
     for folder in ("pages", "data"):
         assert contents(package / "bundle" / folder) == contents(ROOT / folder)
+    assert (package / "bundle" / "Home.py").read_bytes() == (ROOT / "Home.py").read_bytes()
     assert list(contents(package / "bundle" / ".streamlit")) == [Path("config.toml")]
 
 

@@ -48,7 +48,7 @@ def serving(home, *arguments, port=None, **settings):
 def wait_until_up(server):
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     for _ in range(1200):
-        assert server.poll() is None, server.log.read_text(encoding="utf-8")
+        assert server.poll() is None, server.log.read_text(encoding="utf-8", errors="replace")
         with suppress(OSError), direct.open(f"{server.url}/_stcore/health", timeout=5):
             return
         time.sleep(0.1)
