@@ -73,7 +73,8 @@ def read_questions(subjects: Subjects, taken: list[Span], about_changes: list[Sp
                     if earlier
                     else want
                 )
-    vague = all(want.intent == "unknown" for want in found.values())
+    general = ("unknown", "policy") if text.has("service.any") else ("unknown",)
+    vague = all(want.intent in general and (want.intent == "unknown" or not want.subject) for want in found.values())
     short = len(text.flat) <= _SHORT and not text.has("form.statement")
     if vague and not taken and not about_changes and (short or _asks(text, text.whole)):
         # The subject may stand in one sentence and the asking in another.

@@ -36,13 +36,13 @@ def _corrected_korean(typed: str) -> str:
         start, rest = typed[: len(word)], typed[len(word) :]
         long_enough = len(start) > 2 or rest.startswith(("해", "할", "하고", "좀"))
         if long_enough and start not in table("real_words").split() and one_slip_apart(start, word):
-            return word + rest
+            return f"{word}{rest}"
     return typed
 
 
 @lru_cache(maxsize=4096)
 def _corrected(typed: str) -> str:
-    known = table("spellcheck").split()
+    known: list[str] = table("spellcheck").split()
     if typed in known or typed in table("real_words").split():
         return typed
     return next((word for word in known if one_slip_apart(typed, word)), typed)
