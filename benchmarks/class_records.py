@@ -1,0 +1,61 @@
+"""What the students of the load benchmark say, and what the ledger must hold afterwards."""
+
+import secrets
+
+from haru.chat.history import turns_of
+from haru.classroom.roster import Roster
+from haru.lab.lessons.library import load_library
+from haru.lab.lessons.progress import note_place
+from haru.ledger.conversations import find_conversations
+from haru.ledger.workspaces import Workspace
+from haru.wiring import Haru
+from haru.wording import say
+
+
+def address_of(number: int) -> str:
+    """Each student has their own, so a record in the wrong workspace shows."""
+    return f"서울 중구 세종대로 {number}"
+
+
+def messages_of(number: int) -> list[str]:
+    _, *messages = say("chat.example.course.five_turns", "ko").splitlines()
+    return [message.replace(address_of(110), address_of(number)) for message in messages]
+
+
+def add_absent_students(haru: Haru, numbers: range) -> None:
+    """They have had the same conversation and begun a lesson, and have no page open."""
+    lessons = load_library(haru.settings.data).lessons
+    for number in numbers:
+        student = Roster(haru.ledger.database).join(secrets.token_hex(32), f"학생 {number}")
+        workspace, lesson = haru.ledger.workspace(student.id), lessons[number % len(lessons)]
+        note_place(workspace, lesson.id, lesson.steps[0].id)
+        chat = haru.new_chat(workspace)
+        for message in messages_of(number):
+            chat.say(message)
+
+
+def check_records(haru: Haru, workspaces: int) -> list[str]:
+    ids = {student.nickname: student.id for student in Roster(haru.ledger.database).students()}
+    problems = [f"the shared workspace holds {made}" for made in _records(haru.ledger.workspace())]
+    for number in range(1, workspaces + 1):
+        workspace = haru.ledger.find(ids.get(f"학생 {number}", ""))
+        made = _records(workspace) if workspace else []
+        turns = (
+            [turn for each in find_conversations(workspace) for turn in turns_of(each)] if workspace else []
+        )
+        if made != [("A00001", "블랙/270"), ("A00002", address_of(number)), ("T00001", "계정결제")]:
+            problems.append(f"student {number} has the records {made}")
+        if [turn.said for turn in turns if not turn.failure] != messages_of(number):
+            problems.append(f"student {number} has the turns {[(t.said, t.failure) for t in turns]}")
+    return problems
+
+
+def _records(workspace: Workspace) -> list[tuple[str, str | None]]:
+    with workspace.reading() as records:
+        return [
+            *(
+                (action.action_id, action.new_address or action.new_option)
+                for action in records.actions.find()
+            ),
+            *((ticket.ticket_id, ticket.category) for ticket in records.tickets.find()),
+        ]
