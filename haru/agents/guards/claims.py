@@ -79,7 +79,7 @@ def _records_about(sentence: str, evidence: Evidence) -> list[Record]:
     named = {
         order_id for order_id, order in evidence.orders.items() if any(n in lowered for n in _names(order))
     }
-    about_a_ticket = re.search(r"문의|티켓|상담원|담당자|ticket|team|person|agent", lowered)
+    about_a_ticket = re.search(r"t\d{5}|문의|티켓|상담원|담당자|ticket|team|person|agent", lowered)
     return [
         record
         for record in (*evidence.records.values(), *evidence.orders.values())
