@@ -64,8 +64,9 @@ class Memory:
 
     @classmethod
     def load(cls, state: dict[str, Any]) -> Self:
-        last = {name: state[name] and Draft(**state[name]) for name in ("question", "request")}
-        return cls(**state | last | {"drafts": [Draft(**draft) for draft in state["drafts"]]})
+        restored: dict[str, Any] = {"drafts": [Draft(**draft) for draft in state["drafts"]]}
+        restored |= {name: state[name] and Draft(**state[name]) for name in ("question", "request")}
+        return cls(**state | restored)
 
 
 class Situation:
@@ -89,7 +90,9 @@ class Situation:
             o["order_id"]: o for call in self.earlier_calls + self.calls for o in orders_in(call.result)
         }
         self.order_ids = tuple(self.orders)
-        self.products = tuple(dict.fromkeys(product_of(order) for order in self.orders.values()))
+        # Only the whole list can show that a product was never ordered.
+        listed = any("orders" in call.result for call in self.earlier_calls + self.calls)
+        self.products = tuple(dict.fromkeys(map(product_of, self.orders.values()))) if listed else ()
         self.memory = self._recall(messages[:start], said[:-1])
 
     def _recall(self, history: Sequence[BaseMessage], said: list[str]) -> Memory:
@@ -135,9 +138,8 @@ def _calls(messages: Sequence[BaseMessage]) -> list[Call]:
     args = _asked_with(messages)
     calls = []
     for message in (m for m in messages if isinstance(m, ToolMessage)):
-        facts = (
-            message.artifact if isinstance(message.artifact, dict) else {"ok": False, "reason": message.text}
-        )
+        failure: Result = {"ok": False, "reason": message.text}
+        facts = message.artifact if isinstance(message.artifact, dict) else failure
         if message.name in HOLDER:
             calls.append(Call(message.name, args.get(message.tool_call_id, {}), facts))
         calls += [Call(c["tool"], c["args"], c["result"]) for c in facts.get("calls", []) if c["result"]]

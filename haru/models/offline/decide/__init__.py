@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from haru.models.offline.decide import lookups
+from haru.models.offline.decide import lookups, products
 from haru.models.offline.decide.changes import handle_change
 from haru.models.offline.decide.dialogue import in_context
 from haru.models.offline.decide.drafts import as_draft, wait_for
@@ -127,8 +127,8 @@ _HANDLERS: dict[str, Callable[[Plan, Want], None]] = {
     "ticket": file_ticket,
     "orders": lookups.answer_orders,
     "membership": lookups.answer_membership,
-    "product": lookups.answer_product,
+    "product": products.answer_product,
     "requests": lookups.answer_requests,
-    "unknown": lookups.answer_unknown,
+    "unknown": products.answer_unknown,
     "policy": _ask_policy,
 }

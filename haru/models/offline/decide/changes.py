@@ -45,7 +45,7 @@ def handle_change(plan: Plan, want: Want) -> None:
     if want.mood == "question" and _only_in_focus(want, match):
         _answer_in_general(plan, want)
     elif not match.orders:
-        say_not_found(plan, want)
+        say_not_found(plan, want, named=match.named)
         if want.mood == "question":
             explain_policy(plan, want, None)
     elif len(match.orders) == 1 or (want.pointer.every and want.pointer.names_order):

@@ -1,4 +1,4 @@
-"""Messages that lean on the last turn: "and the tumbler?", "I meant the coffee", "send that one there too"."""
+"""Messages that lean on the last turn: a question continued, a request corrected or repeated."""
 
 from dataclasses import replace
 
@@ -67,7 +67,7 @@ def request_repeated(memory: Memory, reading: Reading) -> Want | None:
 
 
 def implied(reading: Reading) -> list[Want]:
-    """What a message with no want of its own still calls for: a complaint gets an offer, an order its status."""
+    """What a message with no want of its own calls for: a complaint an offer, an order its status."""
     found = reading.details
     named = found.pointer.names_order
     if reading.talk == "elsewhere":

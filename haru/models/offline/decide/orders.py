@@ -42,7 +42,7 @@ def with_focus(plan: Plan, pointer: Pointer) -> Pointer:
 
 def find_orders(plan: Plan, want: Want) -> Match | None:
     """None until the orders are at hand."""
-    pointer = with_focus(plan, want.pointer)
+    pointer = want.pointer if "list" in want.aspects else with_focus(plan, want.pointer)
     result = _look_up(plan, want, pointer)
     if result is None:
         return None
@@ -127,10 +127,10 @@ def settle_on(plan: Plan, order: Result) -> None:
     plan.memory.focus = order["order_id"]
 
 
-def say_not_found(plan: Plan, want: Want) -> None:
+def say_not_found(plan: Plan, want: Want, named: bool) -> None:
     plan.why = "no_order"
     plan.memory.focus = ""
     if want.pointer.words and not want.pointer.order_id:
         plan.say("order.not_bought", words=want.pointer.words)
     else:
-        plan.say("order.not_found")
+        plan.say("order.not_found" if named else "order.none")

@@ -103,7 +103,7 @@ def _wants(subjects: Subjects, acts: list[Act]) -> list[Want]:
 
 
 def _still_meant(changes: list[Want], questions: list[Want]) -> list[Want]:
-    """Stories and refusals drop out, and so does a musing or a bare question that something else outweighs."""
+    """Stories and refusals drop out, as does a musing or bare question that something outweighs."""
     outweighed = any(want.mood == "request" for want in changes)
     other_policy = any(want.intent == "policy" for want in questions)
     live = []

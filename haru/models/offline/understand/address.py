@@ -2,18 +2,16 @@
 
 import re
 
-_REGION = (
-    "(?:서울|부산|대구|인천|광주|대전|울산|세종|경기|강원|충청[남북]|충[남북]|전라[남북]|전[남북]|경상[남북]|경[남북]|제주)"
-    "(?:특별자치|특별|광역)?[시도]?"
-)
+from haru.models.offline.vocabulary import table
+
+_REGION = f"(?:{'|'.join(table('regions').split())})(?:특별자치|특별|광역)?[시도]?"
+_BUILDING = "|".join(table("buildings").split())
 _DISTRICT = "[가-힣]{1,5}?[시군구읍면]"
-_NUMBER = r"(?:지하 ?|산 ?)?\d+(?:-\d+)?(?:번지)?"
-_STREET = rf"(?:[가-힣]{{1,5}}\d?[동리] )?[가-힣][가-힣\d·.]{{0,9}}?(?:로|길|동|리|\d가)(?: ?\d+[가-힣]?번?길)? ?{_NUMBER}"
-_KOREAN = re.compile(
-    rf"(?:{_REGION},? ?(?:[가-힣]{{2}} )??(?:{_DISTRICT},? ?){{0,3}}|(?<![가-힣])(?!다시|혹시|친구|그러면|아니면)(?:{_DISTRICT} ){{1,3}})"
-    rf"(?<!으로 ){_STREET}(?![\d,]*(?:원|개|사이즈))"
-)
-_BUILDING = "아파트|빌딩|타워|오피스텔|빌라|맨션|센터|회관|본관|별관|신관|청사|[시구도군]청|학교|병원|호텔|상가|기숙사|하우스|캐슬|플라자|프라자|관리실|경비실"
+_WITH_REGION = rf"{_REGION},? ?(?:[가-힣]{{2}} )??(?:{_DISTRICT},? ?){{0,3}}"
+_WITHOUT_REGION = rf"(?<![가-힣])(?!다시|혹시|친구|그러면|아니면)(?:{_DISTRICT} ){{1,3}}"
+_ROAD = r"[가-힣][가-힣\d·.]{0,9}?(?:로|길|동|리|\d가)(?: ?\d+[가-힣]?번?길)?"
+_NUMBER = r"(?:지하 ?|산 ?)?\d+(?:-\d+)?(?:번지)?(?![\d,]*(?:원|개|사이즈))"
+_KOREAN = re.compile(rf"(?:{_WITH_REGION}|{_WITHOUT_REGION})(?:[가-힣]{{1,5}}\d?[동리] )?{_ROAD} ?{_NUMBER}")
 _UNIT = r"(?:지하 ?)?(?:[A-Za-z]?\d+(?:-\d+)?|[A-Za-z가나다라]) ?(?:동|호실?|층|단지|차|관)|\d+-\d+|\d+F\b"
 _NAME = r"(?![으이]?[로요에] |여기|이쪽|말고|아니)[가-힣A-Za-z\d]*[가-힣A-Za-z](?<![로요고데서줘다])"
 _DETAIL = re.compile(
@@ -21,7 +19,8 @@ _DETAIL = re.compile(
     rf"|,? (?:{_NAME} ){{0,2}}?(?:{_NAME} ?(?:{_UNIT})|(?:{_NAME})?(?:{_BUILDING}))"
 )
 _ROMANISED = re.compile(
-    r"(?:(?:apt|unit|room|#)\.? ?[\d-]+,? )?\d[\d-]*,? (?:[a-z]+ )?[a-z\d-]+-?(?:daero|ro|gil)\b(?: \d+[a-z-]*gil)?"
+    r"(?:(?:apt|unit|room|#)\.? ?[\d-]+,? )?"
+    r"\d[\d-]*,? (?:[a-z]+ )?[a-z\d-]+-?(?:daero|ro|gil)\b(?: \d+[a-z-]*gil)?"
     r"(?:,? (?:[a-z]+-(?:gu|si|gun|do|dong)|seoul|busan|daegu|incheon|gwangju|daejeon|ulsan|sejong|jeju"
     r"|(?:south )?korea|\d{5}|(?:apt|unit|room)\.? ?[\d-]+)\b)+",
     re.IGNORECASE,

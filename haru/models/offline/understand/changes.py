@@ -34,7 +34,7 @@ def read_changes(subjects: Subjects, acts: list[Act]) -> list[Want]:
         mentions: list[Mention | None] = [*subjects.at(act.span)] or [None]
         when = read_when(replace(subjects.scope, parts=(text.clause(act.span),)))
         for mention in mentions:
-            order = (
+            order: tuple[object, ...] = (
                 (mention.order_id, mention.key)
                 if mention
                 else (when.words if when and when.anchored else "",)

@@ -140,11 +140,8 @@ def read_quantity(scope: Scope) -> int | None:
     if only:
         return _number(only[-1])
     faulty, everything = scope.find("count.the_faulty"), scope.find("count.all")
-    if (
-        everything
-        and not (faulty and faulty[-1] > everything[-1])
-        and not any(c.start >= everything[-1].end + 8 for c in counts)
-    ):
+    fewer = [span for span in counts + faulty if not any(span.overlaps(all_) for all_ in everything)]
+    if everything and everything[-1] > max(fewer, default=Span(0, 0)):
         return None
     return _number(counts[-1]) if counts else 1 if faulty else None
 

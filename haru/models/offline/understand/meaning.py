@@ -74,7 +74,8 @@ class Option:
 class Want:
     """One thing that the message asks for, asks about or reports."""
 
-    intent: str  # one of CHANGES, or either, withdraw, ticket, orders, membership, product, policy, requests, unknown
+    # One of ABOUT_AN_ORDER, or withdraw, ticket, orders, membership, product, policy, requests or unknown.
+    intent: str
     mood: Mood = "question"
     pointer: Pointer = Pointer()
     reason: str = ""

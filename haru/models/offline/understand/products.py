@@ -33,7 +33,7 @@ class Mention:
 
 
 def find_mentions(text: Text, products: tuple[Product, ...], order_ids: tuple[str, ...]) -> list[Mention]:
-    """In the order of the text. A word of a product's name counts only if nothing names a product outright."""
+    """In the order of the text. Part of a name counts only if nothing names a product outright."""
     names, parts = _terms(products)
     spans = _occurrences(text, names) or _misspelt(text, names)
     mentions = [Mention(span, text.words(span), names[span.value]) for span in spans]
@@ -56,7 +56,7 @@ def _goods() -> list[list[str]]:
 
 @lru_cache(maxsize=64)
 def _terms(products: tuple[Product, ...]) -> tuple[dict[str, tuple[str, ...]], dict[str, tuple[str, ...]]]:
-    """Words that name a product outright, and words that are only part of a name, with the products they fit."""
+    """Whole names and parts of names, each with the products that it fits."""
     names: dict[str, tuple[str, ...]] = {}
     akin: dict[str, tuple[str, ...]] = {word: () for group in _goods() for word in group}
     parts: dict[str, tuple[str, ...]] = {}
@@ -120,7 +120,7 @@ def _misspelt(text: Text, names: dict[str, tuple[str, ...]]) -> list[Span]:
         if name.isascii():
             typed = [Span(*m.span(), m[0]) for m in re.finditer("[a-z]{6,}", text.flat) if len(name) > 5]
         else:
-            starts = [at for at in range(len(text.flat)) if _letters(text.flat[at])[0] == _letters(name)[0]]
+            starts = [at for at, syllable in enumerate(text.flat) if _initial(syllable) == _initial(name[0])]
             typed = [
                 Span(at, at + len(name), text.flat[at : at + len(name)]) for at in starts if len(name) > 2
             ]
@@ -131,8 +131,9 @@ def _misspelt(text: Text, names: dict[str, tuple[str, ...]]) -> list[Span]:
     return without_overlaps(found)
 
 
-def _letters(word: str) -> str:
-    return unicodedata.normalize("NFD", word)
+@cache
+def _initial(syllable: str) -> str:
+    return unicodedata.normalize("NFD", syllable)[0]
 
 
 def _fused(text: Text, mentions: list[Mention]) -> list[Mention]:

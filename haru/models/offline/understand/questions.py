@@ -74,7 +74,9 @@ def read_questions(subjects: Subjects, taken: list[Span], about_changes: list[Sp
                     else want
                 )
     general = ("unknown", "policy") if text.has("service.any") else ("unknown",)
-    vague = all(want.intent in general and (want.intent == "unknown" or not want.subject) for want in found.values())
+    vague = all(
+        want.intent in general and (want.intent == "unknown" or not want.subject) for want in found.values()
+    )
     short = len(text.flat) <= _SHORT and not text.has("form.statement")
     if vague and not taken and not about_changes and (short or _asks(text, text.whole)):
         # The subject may stand in one sentence and the asking in another.
@@ -195,7 +197,8 @@ def _one_topic(part: _Part) -> Iterator[Want]:
     elif part.has("topic.shop"):
         yield Want("policy", words=part.words, aspects=aspects)
     elif part.has("topic.permitted") or part.has("product_fact.feature"):
-        yield Want("unknown", words=part.words, subject=_unknown_goods(part))
+        of_goods = part.has("product_fact.any") and not part.has("mention.pronoun")
+        yield Want("unknown", words=part.words, subject=_unknown_goods(part) if of_goods else "")
 
 
 def _unknown_goods(part: _Part) -> str:

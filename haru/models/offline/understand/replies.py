@@ -6,7 +6,16 @@ from haru.models.offline.understand.details import Scope, option_spans
 from haru.models.offline.understand.hedges import is_conditional, keeps_it
 from haru.models.offline.understand.text import Span, Text
 
-_EXPLAINED_BY = ("reply.yes", "reply.go", "reply.padding", "count.word", "object.address", "option.same", "option.bigger", "option.smaller")
+_EXPLAINED_BY = (
+    "reply.yes",
+    "reply.go",
+    "reply.padding",
+    "count.word",
+    "object.address",
+    "option.same",
+    "option.bigger",
+    "option.smaller",
+)
 _STRAY_LETTERS = 3  # that a terse reply may leave unexplained
 
 

@@ -100,7 +100,10 @@ class Subjects:
 
 def find_subjects(scope: Scope, acts: list[Span]) -> Subjects:
     text = scope.text
-    mentions = _numbered(text, _meant(text, list(scope.mentions), acts))
+    mentions = _meant(text, list(scope.mentions), acts)
+    if scope.products and any(m.is_known for m in mentions):  # the bed that the blanket is for is no subject
+        mentions = [m for m in mentions if m.is_known or _is_object(m, acts)]
+    mentions = _numbered(text, mentions)
     starts = [0]
     for previous, mention in pairwise(mentions):
         start = max(text.clause(mention.span).start, previous.span.end)
@@ -119,10 +122,7 @@ def _meant(text: Text, mentions: list[Mention], acts: list[Span]) -> list[Mentio
     # "You sent boots instead of the sneakers" rules out nothing.
     if any(m.key not in ruled_out and (m.is_known or not text.has("reason.wrong")) for m in mentions):
         mentions = [m for m in mentions if m.key not in ruled_out]
-    mentions = [m for m in mentions if not _in_passing(text, m, mentions[0])] or mentions
-    if any(m.is_known for m in mentions):
-        return [m for m in mentions if m.is_known or _is_object(m, acts)]
-    return mentions
+    return [m for m in mentions if not _in_passing(text, m, mentions[0])] or mentions
 
 
 def _ruled_out(text: Text, mentions: list[Mention], acts: list[Span]) -> set[tuple[str, ...]]:
@@ -144,7 +144,11 @@ def _in_passing(text: Text, mention: Mention, first: Mention) -> bool:
     if text.after(span, "mention.incidental_after") or text.before(span, "mention.incidental_before"):
         return True
     arrivals = text.find("reason.instead") + text.find("reason.wrong")
-    return mention is not first and first.is_known and any(arrival.holds(span) for arrival in arrivals)
+    return (
+        mention is not first
+        and (first.is_known or not mention.is_known)
+        and any(arrival.holds(span) for arrival in arrivals)
+    )
 
 
 def _is_object(mention: Mention, acts: list[Span]) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 
 from haru.models.offline.understand.details import Scope
 from haru.models.offline.understand.meaning import When
@@ -31,6 +32,7 @@ def read_when(scope: Scope) -> When | None:
     return max(found, key=lambda when: (when.anchored, when.kind in ("day", "weekday")), default=None)
 
 
+@lru_cache(maxsize=64)
 def _dates(text: Text) -> dict[Span, When]:
     found = {Span(*m.span()): When("days_ago", (int(m[1]),)) for m in _DAYS_AGO.finditer(text.flat)}
     for number, pattern in enumerate(table("calendar")["weekdays"]):
@@ -38,7 +40,8 @@ def _dates(text: Text) -> dict[Span, When]:
     for month, name in enumerate(table("calendar")["months"], start=1):
         named = rf"(?:(?<!\d)0?{month}월|(?<![a-z])(?:{name}))"
         found |= {Span(*m.span()): When("month", (month,)) for m in re.finditer(named, text.flat)}
-        day = rf"(?:{named} ?|(?<![\d/])0?{month}/)(\d{{1,2}})(?!\d)|(\d{{1,2}})(?:st|nd|rd|th)? (?:of )?{named}"
+        month_first = rf"(?:{named} ?|(?<![\d/])0?{month}/)(\d{{1,2}})(?!\d)"
+        day = rf"{month_first}|(\d{{1,2}})(?:st|nd|rd|th)? (?:of )?{named}"
         found |= {
             Span(*m.span()): When("day", (month, int(m[1] or m[2]))) for m in re.finditer(day, text.flat)
         }

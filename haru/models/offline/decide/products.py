@@ -1,0 +1,107 @@
+"""Questions about a product: stock, options, price, and what its description says."""
+
+import re
+from dataclasses import replace
+
+from haru.models.offline.decide.orders import find_orders, with_focus
+from haru.models.offline.decide.plan import Need, Plan
+from haru.models.offline.decide.policy import consult
+from haru.models.offline.phrase.lines import Line
+from haru.models.offline.situation import Result, product_of
+from haru.models.offline.understand.meaning import Pointer, Want
+from haru.models.offline.understand.products import korean_name
+from haru.models.offline.understand.terms import terms
+
+_SEARCHES = {"check_stock": "product_name", "search_products": "keyword"}
+_MOST_SHOWN = 3
+
+
+def answer_product(plan: Plan, want: Want) -> None:
+    name = _name(plan, want)
+    if not name:
+        plan.ask("product.which")
+        return
+    result = _search(plan, want, name)
+    if result is None:
+        return
+    if not result["ok"]:
+        plan.say("product.not_sold", words=name)
+        return
+    products = result.get("products") or [result]
+    product, aspects = products[0], set(want.aspects)
+    has_options = bool(product_of(product).options)
+    if want.pointer.words:
+        plan.memory.focus = product["product_name"]
+    if aspects & {"price", "sold"}:
+        for each in products[: _MOST_SHOWN if "sold" in aspects else 1]:
+            plan.say("product.price", product=each)
+    if "options" in aspects or ("sold" in aspects and has_options):
+        plan.say("product.options" if has_options else "product.one_option", product=product)
+    if not product["stock"] and aspects != {"feature"}:
+        plan.say("product.sold_out", product=product)
+    elif aspects & {"stock", "sold"}:
+        plan.say("product.stock", product=product)
+        if has_options:
+            plan.say("product.stock_note")
+    if aspects == {"feature"}:
+        _answer_from_description(plan, want, product)
+
+
+def answer_unknown(plan: Plan, want: Want) -> None:
+    """A question of no known kind may be about a product, or be in an instructor's documents."""
+    if want.subject or plan.situation.memory.focus:
+        answer_product(plan, replace(want, aspects=("feature",), pointer=Pointer(words=want.subject)))
+    elif quotes := consult(plan, want.words):
+        plan.say("quote", quote=quotes[0])
+    elif quotes is not None:
+        plan.say("policy.silent")
+        plan.say("talk.scope")
+
+
+def _name(plan: Plan, want: Want) -> str:
+    named = want.pointer.words or want.pointer.order_id
+    pointer = with_focus(plan, want.pointer if named else Pointer())
+    if not pointer.order_id:
+        return pointer.words
+    if order := plan.situation.orders.get(pointer.order_id):
+        return str(order["product_name"])
+    match = find_orders(plan, replace(want, pointer=pointer))
+    return match.orders[0]["product_name"] if match and match.orders else ""
+
+
+def _search(plan: Plan, want: Want, name: str) -> Result | None:
+    kind = want.aspects[0] if want.aspects in (("stock",), ("feature",)) else "product"
+    by_stock = plan.can("check_stock") and (kind == "stock" or not plan.can("search_products"))
+    tool = "check_stock" if by_stock else "search_products"
+    ask = Line(f"delegate.{kind}", {"name": name, "words": want.words})
+    if plan.situation.role == "supervisor":
+        return _reported(plan, name) or plan.fetch(Need(tool, ask, "product"))
+    result = plan.fetch(Need(tool, ask, "product", {_SEARCHES[tool]: name}))
+    if result and not result["ok"]:  # the catalogue may have no English names
+        return plan.fetch(Need(tool, ask, "product", {_SEARCHES[tool]: korean_name(name)}))
+    return result
+
+
+def _reported(plan: Plan, name: str) -> Result | None:
+    """The order agent's search for the name. It chose the tool and the keyword itself."""
+    searches = [
+        (str(c.args.get(_SEARCHES[c.tool], "")), c.result)
+        for c in plan.situation.calls
+        if c.tool in _SEARCHES
+    ]
+    alike = [r for word, r in searches if word in name.lower() or name in word or word == korean_name(name)]
+    return max(alike or [result for _, result in searches], key=lambda result: result["ok"], default=None)
+
+
+def _answer_from_description(plan: Plan, want: Want, product: Result) -> None:
+    """The sentences of the description that the question touches, and no claim beyond them."""
+    description = (plan.situation.lang == "en" and product["description_en"]) or product["description"]
+    known = product_of(product)
+    names = " ".join((known.name, known.name_en, want.pointer.words, *known.keywords))
+    features = {term for term in terms(want.words) if term.startswith("feature:")} - terms(want.pointer.words)
+    asked = features or {term for term in terms(want.words) - terms(names) if ":" not in term}
+    sentences = [s for s in re.split(r"(?<=[.!])\s+", description) if asked & terms(s)]
+    if not description or features - terms(description) or (asked and not sentences):
+        plan.say("product.not_described" if plan.faces_customer else "report.not_described", product=product)
+    if description:
+        plan.say("product.description", product=product, text=" ".join(sentences) or description)
