@@ -4,8 +4,13 @@ import pytest
 
 from haru.classroom.cleanup import remove_student
 from haru.classroom.instructors import Instructors
+from haru.classroom.overview import conversations_of
 from haru.classroom.rules import change_rules
 from haru.lab.background import latest_batch
+from haru.lab.lessons.cost import most_calls
+from haru.lab.lessons.library import load_library
+from haru.lab.lessons.progress import note_prediction
+from haru.lab.lessons.runs import playing
 from haru.ledger.conversations import find_conversations
 from haru.settings import bundled
 from haru.ui.sidebar import PAGES
@@ -146,3 +151,16 @@ def test_choosing_a_real_model_in_the_lab_does_not_get_round_the_cap(haru, roste
         while latest_batch(mine.id).running:
             time.sleep(0.02)
         assert latest_batch(mine.id).failure.key == "classroom.cap_reached" and gemini.calls == 0
+
+
+def test_a_lesson_run_offline_is_counted_and_stays_in_the_students_own_workspaces(haru, roster, database):
+    mine = join(haru, "minji")
+    change_rules(database, cap=0)
+    lessons = load_library(haru.settings.data).lessons
+    lesson, step = next((one, step) for one in lessons for step in one.steps if most_calls(step))
+    note_prediction(mine, lesson.id, step.id, 0)
+    tab("minji", "lessons", lesson=lesson.id, step=step.id).button(key="run").click().run()
+    while playing:
+        time.sleep(0.02)
+    assert roster.students()[0].offline_calls > 0
+    assert conversations_of(database, mine.id) and not find_conversations(haru.ledger.workspace())

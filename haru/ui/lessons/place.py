@@ -65,7 +65,7 @@ class Place:
             setup = self.visit.setup(model=self.visit.model(None if live else "offline"))
             if not self.shows_run:
                 self.player.clear(self.step)
-            thread = self.player.start(self.step, setup if live else self.player.offline(setup), moves)
+            thread = self.player.start(self.step, setup, moves)
             if presenting():
                 st.query_params["shown"] = "run"
             thread.join(QUICK)
