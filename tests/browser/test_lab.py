@@ -14,7 +14,7 @@ def choose(page, key, option):
 def test_a_chat_is_saved_run_five_times_opened_and_exported(visitor, server):
     page = visitor().new_page()
     page.goto(f"{server.url}/Chat")
-    say(page, "운동화가 불량이에요. 검정 270으로 교환해 주세요.")
+    say(page, "운동화가 작아요. 검정 270으로 교환해 주세요.")
     page.get_by_role("button", name="더 보기").click()
     press(page, "save_scenario")
     page.get_by_text("시나리오로 저장했습니다").wait_for()
