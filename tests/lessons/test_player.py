@@ -9,11 +9,14 @@ from haru.lab.lessons.measures import calls, route
 from haru.lab.lessons.moves import Answer, Say
 from haru.lab.lessons.progress import NOTE, load_progress, note_prediction
 from haru.lab.lessons.runs import number_of, records_in, save_run
+from haru.models.choice import choose_model
 from haru.models.failures import ModelFailure
+from haru.settings import Settings
 from haru.trace import ModelCall
 from haru.wiring import Setup
 from haru.wording import HaruError
 from tests.scripted import SNEAKERS, call, scripted
+from tests.standin import GeminiStandIn
 
 EXCHANGE = {"order_id": SNEAKERS, "new_option": "블랙/270", "reason": "불량", "reason_category": "상품하자"}
 
@@ -155,6 +158,16 @@ def test_every_fault_is_labelled_as_injected_on_both_sides(player_of):
     for step in player.lesson.steps:
         for side in play(player, step.id).sides:
             assert step.fault.name in [each.injected for each in side.moments[0].trace.of(ModelCall)]
+
+
+def test_a_fault_wraps_the_gemini_client_too_and_keeps_its_token_counts(player_of):
+    player = player_of("break-it")
+    with GeminiStandIn() as gemini:
+        model = choose_model(Settings.model_validate(gemini.environment))
+        asked = [Say(say="제가 주문한 이어폰은 지금 어디쯤 왔나요?")]
+        run = play(player, "invented-number", asked, model=model)
+    assert ["A00417" in side.answer for side in run.sides] == [True, False]
+    assert all(each.input_tokens for each in run.side().moments[0].trace.of(ModelCall))
 
 
 def test_the_repeated_runs_do_take_different_routes(player_of):

@@ -19,7 +19,8 @@ from haru.ui.text import plain, tag
 def show_card(place: Place, run: Run | None) -> None:
     step, lang = place.step, place.visit.lang
     st.subheader(plain(step.title(lang)), anchor=False)
-    st.markdown(step.explain(lang))
+    if not (presenting() and place.shows_answer and step.predict):  # in large type, the reasons need the room
+        st.markdown(step.explain(lang))
     if run and (run.failure or run.state == "interrupted"):
         st.error(plain(run.failure or place.say("interrupted")), icon=":material/error:")
         if run.live and not step.exercise:

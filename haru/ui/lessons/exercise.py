@@ -25,18 +25,18 @@ def show_exercise(place: Place, exercise: Exercise, run: Run | None, live: bool)
     solved = False
     if attempted and place.shows_answer:
         solved = _show_marks(place, exercise, attempted)
-    if attempted and (solved or exercise.customer_says):
-        st.button(
-            place.say("exercise.again"),
-            icon=":material/replay:",
-            type="tertiary" if solved else "secondary",
-            key="try-again",
-            on_click=attempt,
-            args=(place.visit, lambda: place.player.clear(place.step)),
-        )
-    else:
+    is_over = bool(attempted and (solved or exercise.customer_says))
+    if not is_over:
         _show_form(place, exercise, run, live)
     with st.container(horizontal=True):
+        if is_over or (exercise.customer_says and run and run.state != "running"):
+            st.button(
+                place.say("exercise.again"),
+                icon=":material/replay:",
+                key="try-again",
+                on_click=attempt,
+                args=(place.visit, lambda: place.player.clear(place.step)),
+            )
         if not solved:
             with st.popover(place.say("exercise.hint"), icon=":material/lightbulb:"):
                 st.markdown(exercise.hint(lang))

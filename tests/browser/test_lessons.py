@@ -1,0 +1,85 @@
+"""A student with no key goes through all ten lessons."""
+
+from playwright.sync_api import expect
+
+from haru.lab.lessons import marking
+from haru.lab.lessons.library import load_library
+from haru.lab.lessons.moves import Answer, CallTool
+from haru.settings import bundled
+from haru.wording import say
+
+LESSONS = load_library(bundled("data")).lessons
+
+
+def button(page, key):
+    return page.locator(f".st-key-{key} button:visible")
+
+
+def card_of(page, lesson, step, lang):
+    card = page.locator(f".st-key-card-{lesson.id}-{step.id}-{lang}")
+    expect(card.get_by_role("heading", name=step.title(lang))).to_be_visible()
+    return card
+
+
+def predict_and_run(card, choice):
+    card.get_by_test_id("stRadio").get_by_role("radiogroup").locator("label").nth(choice).click()
+    button(card, "run").click()
+
+
+def solve(page, card, step):
+    for made, move in enumerate(step.exercise.solution):
+        if isinstance(move, CallTool):
+            card.get_by_role("combobox").click()
+            page.get_by_role("option", name=move.args["reason_category"]("ko")).click()
+        else:
+            answers = isinstance(move, Answer)
+            if step.customer_says:
+                expect(card.locator(f"[class*='st-key-words-{made}-']")).to_be_visible()
+            if step.customer_says or move.to != step.do[0].to:
+                whom = "lessons.exercise.customer" if answers else f"agents.name.{move.to}"
+                card.get_by_role("radiogroup").get_by_text(say(whom, "ko")).click()
+            card.get_by_role("textbox").fill((move.answer if answers else move.say)("ko"))
+        button(card, "run").click()
+
+
+def test_all_ten_lessons(server, visitor):
+    page = visitor("ko-KR").new_page()
+    page.goto(f"{server.url}/Lessons")
+    button(page, "resume").click()
+    for lesson in LESSONS:
+        for step in lesson.steps:
+            card = card_of(page, lesson, step, "ko")
+            if step.exercise:
+                solve(page, card, step)
+            else:
+                predict_and_run(card, marking.stated_choice(step.predict))
+            expect(card).to_contain_text("해결했습니다" if step.exercise else "맞혔습니다")
+            expect(page.get_by_test_id("stAlertContentWarning")).to_have_count(0)
+            button(card, "onward").click()
+        expect(page.locator(".st-key-takeaway")).to_be_visible()
+        button(page, "all" if lesson is LESSONS[-1] else "next").click()
+    page.wait_for_url(f"{server.url}/Lessons")
+    page.reload()
+    expect(page.get_by_text("5단계 중 5단계 완료")).to_have_count(
+        sum(len(each.steps) == 5 for each in LESSONS)
+    )
+    assert "Traceback" not in server.log.read_text(encoding="utf-8")
+
+
+def test_a_step_s_own_link_a_reload_and_the_source(server, visitor):
+    lesson = next(each for each in LESSONS if each.id == "supervisor")
+    step = lesson.step("address")
+    page = visitor("en-US").new_page()
+    page.goto(f"{server.url}/Lessons?lesson={lesson.id}&step={step.id}")
+    predict_and_run(card_of(page, lesson, step, "en"), 0)
+    expect(page.get_by_text("were replayed on the offline model")).to_be_visible()
+    page.reload()
+    expect(page.get_by_text("Not this time")).to_be_visible()
+    expect(page.get_by_text("Records: 1 → 2")).to_be_visible()
+    button(page, "source").click()
+    expect(page.get_by_role("dialog")).to_contain_text("def take_turn(")
+    page.keyboard.press("Escape")
+    button(page, "next").click()
+    card_of(page, lesson, lesson.step("ticket"), "en")
+    page.go_back()
+    card_of(page, lesson, step, "en")
