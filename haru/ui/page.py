@@ -13,7 +13,7 @@ import streamlit as st
 
 from haru.classroom.mode import class_links
 from haru.ui import browser, sidebar
-from haru.ui.late_polls import drop_late_polls
+from haru.ui.polls import drop_harmful_polls
 from haru.ui.text import plain
 from haru.ui.visit import Visit
 from haru.wiring import Haru, current_haru
@@ -24,7 +24,7 @@ _STYLE = Path(__file__).with_name("style.css")
 
 @contextmanager
 def open_page(name: str) -> Iterator[Visit]:
-    drop_late_polls()
+    drop_harmful_polls()
     lang = sidebar.language()
     st.set_page_config(
         f"{say(f'ui.page.{name}', lang)} · Haru", "☀️", layout="wide", initial_sidebar_state=240

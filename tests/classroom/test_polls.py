@@ -6,11 +6,13 @@ import threading
 from concurrent.futures import ProcessPoolExecutor
 
 from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ClientState_pb2 import ClientState
 from streamlit.runtime import Runtime, RuntimeConfig
+from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.memory_media_file_storage import MemoryMediaFileStorage
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 
-from haru.ui.late_polls import drop_late_polls
+from haru.ui.polls import MOST_AT_ONCE, drop_harmful_polls
 
 PAGE = """
 import streamlit as st
@@ -32,7 +34,7 @@ class Browser(asyncio.Queue):
 
 
 async def draw_with_a_late_poll(script):
-    drop_late_polls()
+    drop_harmful_polls()
     runtime = Runtime(RuntimeConfig(script, MemoryMediaFileStorage("/m"), MemoryUploadedFileManager("/u")))
     await runtime.start()
     session = runtime.connect_session(browser := Browser(), {})
@@ -55,3 +57,18 @@ def test_a_poll_that_comes_as_a_script_ends_does_not_cost_the_page(tmp_path):
     (script := tmp_path / "page.py").write_text(PAGE, encoding="utf-8")
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         assert "draw 2" in pool.submit(run, str(script)).result()
+
+
+def test_polls_that_pile_up_are_dropped_but_clicks_never_are(monkeypatch):
+    answered, poll, click = [], ClientState(is_auto_rerun=True), ClientState()
+    monkeypatch.setattr(AppSession, "request_rerun", lambda session, state: answered.append(state))
+    drop_harmful_polls.__wrapped__()
+
+    async def two_rounds():
+        for state in [poll] * 20 + [click]:
+            AppSession.request_rerun(object(), state)
+        await asyncio.sleep(0)
+        AppSession.request_rerun(object(), poll)
+
+    asyncio.run(two_rounds())
+    assert answered == [poll] * MOST_AT_ONCE + [click, poll]
