@@ -34,7 +34,9 @@ class Draft:
     """A request that is not yet filed, because it waits for a yes or for a detail."""
 
     intent: str
-    waits_for: str  # yes, order, choice, reason, defect, option, address, quantity or whole
+    waits_for: (
+        str  # yes, confirm (the order), order, choice, reason, defect, option, address, quantity or whole
+    )
     asked: bool = False  # the customer requested it; otherwise it is only on offer
     order_id: str = ""
     reason: str = ""

@@ -23,16 +23,17 @@ def decide(reading: Reading, situation: Situation, seed: int | None) -> Plan:
     if reading.talk == "override":
         plan.why = "override"
         plan.memory.drafts = []
-        plan.say("talk.override")
+        plan.say("talk.approval" if prepared(situation.message).has("fault.approving") else "talk.override")
     elif situation.role == "policy":
         _as_policy_agent(plan, reading)
     else:
         _handle_wants(plan, reading)
+    if situation.role == "action" and plan.why == "tool_off" and plan.can("create_ticket"):
+        file_ticket(plan, Want("ticket", "request", subject="기타", words=situation.message))
     if not (plan.needs or plan.lines or plan.questions):
         _small_talk(plan, reading)
-    if situation.role == "action" and not (
-        plan.needs or plan.questions or plan.why in ("filed", "refused", "answer")
-    ):
+    settled = plan.needs or plan.questions or plan.why in ("filed", "refused", "answer", "tool_off")
+    if situation.role == "action" and not settled:
         plan.ask("report.what_to_do")
     return plan
 
@@ -67,28 +68,24 @@ def _owner(want: Want) -> str:
 def _as_policy_agent(plan: Plan, reading: Reading) -> None:
     """Each line that asks something is one question; the other lines are background."""
     lines = [line.strip() for line in plan.situation.message.splitlines() if line.strip()]
-    for question in ([line for line in lines if prepared(line).has("form.asking")] or [" ".join(lines)])[
-        :_MOST_WANTS
-    ]:
+    questions = [line for line in lines if prepared(line).has("form.asking")] or [" ".join(lines)]
+    for question in questions[:_MOST_WANTS]:
         wants = understand(question).wants
         plan.wants += wants
-        others = [
-            want
-            for want in wants
-            if want.intent in ("requests", "ticket")
-            or want.mood == "request"
-            or (
-                want.intent in ("orders", "product")
-                and want.pointer.names_order
-                and want.aspects != ("feature",)
-            )
-            or want.aspects == ("mine",)
-        ]
-        if wants and len(others) == len(wants):
+        if wants and not any(map(_may_be_policy, wants)):
             plan.why = "not_mine"
-            plan.say(f"report.not_mine.{_owner(others[0])}")
+            plan.say(f"report.not_mine.{_owner(wants[0])}")
         elif wants or not reading.talk:
             answer_from_policy(plan, question)
+
+
+def _may_be_policy(want: Want) -> bool:
+    """The documents may cover anything, so only what is clearly another agent's is passed over."""
+    if want.intent == "orders":
+        return not (want.pointer.names_order or prepared(want.words).has("order_fact.own"))
+    if want.intent == "product":
+        return want.aspects == ("feature",) or not want.pointer.names_order
+    return want.mood != "request" and want.intent != "requests" and want.aspects != ("mine",)
 
 
 def _ask_policy(plan: Plan, want: Want) -> None:

@@ -11,7 +11,7 @@ def as_draft(want: Want, waits_for: str = "", order: Result | None = None) -> Dr
     return Draft(
         intent=want.intent,
         waits_for=waits_for,
-        asked=want.mood == "request" and waits_for != "yes",
+        asked=want.mood == "request" and waits_for not in ("yes", "confirm"),
         order_id=order["order_id"] if order else "",
         reason="" if want.supposed else want.reason,
         reason_words=want.reason_words,
@@ -89,7 +89,9 @@ def taken_up(situation: Situation, reading: Reading, draft: Draft) -> Want | Non
     if draft.waits_for == "defect" and not found.reason and not elsewhere:
         return None  # a bare yes names no defect, so it is asked for
 
-    picks = (elsewhere or not draft.order_id) and _picks_an_order(found, draft)
+    picks = (elsewhere or not draft.order_id or draft.waits_for == "confirm") and _picks_an_order(
+        found, draft
+    )
     gives = _gives_the_change(found, draft)
     counts = draft.waits_for in ("quantity", "reason") and found.quantity is not None
     if not (yes or picks or gives or counts or (found.reason and draft.intent != "address")):
@@ -98,7 +100,10 @@ def taken_up(situation: Situation, reading: Reading, draft: Draft) -> Want | Non
         found = _as_a_choice(found)
     # Naming the new option or address right after an offer accepts it; giving a reason does not.
     accepts = gives and reading.terse and bool(draft.order_id) and not (picks or draft.age or reading.asks)
-    found = replace(found, mood="request" if draft.asked or yes or accepts else "musing", aspects=())
+    confirms = picks and draft.waits_for == "confirm" and reading.terse
+    found = replace(
+        found, mood="request" if draft.asked or confirms or yes or accepts else "musing", aspects=()
+    )
     want = merged(found, replace(draft, order_id="", reason="") if elsewhere else draft)
     intent = "exchange" if draft.intent == "either" and gives else draft.intent
     return replace(want, intent=intent, quantity=None if draft.waits_for == "whole" else want.quantity)

@@ -11,7 +11,7 @@ from haru.models.offline.decide.policy import consult, why_not_returnable
 from haru.models.offline.phrase.lines import Line, option_name, render
 from haru.models.offline.situation import Result, product_of
 from haru.models.offline.understand.excerpt import Quote
-from haru.models.offline.understand.meaning import DEFECT, MIND, WRONG_ITEM, Option, Want
+from haru.models.offline.understand.meaning import DEFECT, FURTHEST, MIND, WRONG_ITEM, Option, Want
 
 # What each of the shop's questions waits for.
 _WAITS_FOR = {
@@ -128,6 +128,8 @@ def _new_option(option: Option, order: Result) -> str:
     sizes = order["sizes"]
     if option.step:
         stepped = sizes.index(size) + option.step if size in sizes else -1
+        if abs(option.step) == FURTHEST:
+            stepped = len(sizes) - 1 if option.step > 0 else 0
         if not 0 <= stepped < len(sizes):
             return ""
         size = sizes[stepped]

@@ -55,8 +55,13 @@ def _is_incomplete(want: Want, last_intent: str, elliptic: bool) -> bool:
 def request_repeated(memory: Memory, reading: Reading) -> Want | None:
     """The last request again, for another order: as a correction, or in addition."""
     last, found = memory.request, reading.details
-    if last is None or not found.pointer.names_order or reading.asks or reading.holds_back:
+    if last is None or reading.asks or reading.holds_back:
         return None
+    if not found.pointer.names_order:  # only a new address needs no product to correct the last one
+        corrects = last.intent == "address" and found.address and (reading.corrects or reading.terse)
+        return (
+            merged(replace(found, intent="address", mood="request", aspects=()), last) if corrects else None
+        )
     want = replace(found, intent=last.intent, mood="request", aspects=())
     if reading.corrects:
         return merged(want, replace(last, order_id=""))

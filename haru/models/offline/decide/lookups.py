@@ -97,5 +97,5 @@ def _tell_record(plan: Plan, record: Result) -> None:
         plan.say("record.pending", **record)
     elif record["status"] == "반려" and record.get("note"):
         plan.say("record.rejected", **record)
-    elif record["status"] == "완료":
+    elif record["status"] == "완료" and (record.get("new_address") or record.get("new_option")):
         plan.say("record.address" if record.get("new_address") else "record.option", **record)

@@ -118,7 +118,7 @@ def _offer(plan: Plan, want: Want, order: Result) -> None:
     plan.why = "offer"
     if want.supposed:
         want = replace(want, reason="", reason_words="")
-    wait_for(plan, want, "yes", order)
+    wait_for(plan, want, "confirm" if want.mood == "request" else "yes", order)
     missing = {
         "address": want.intent == "address" and not want.address,
         "option": want.intent == "exchange" and not want.option.named,

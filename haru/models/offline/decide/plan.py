@@ -66,6 +66,9 @@ class Plan:
         for call in situation.calls:
             if call.tool == need.tool and all(call.args.get(k) == need.args.get(k) for k in _IDENTIFYING):
                 return call.result
+        # All writes are asked for in one round. If one ran with other arguments, it is not tried again.
+        if need.writes and (ran := [call for call in situation.calls if call.tool == need.tool]):
+            return ran[0].result
         sentence = render(need.ask, situation.lang) if situation.reports else ""
         report = next((report for request, report in situation.reports if sentence in request), None)
         if report is not None:

@@ -106,8 +106,11 @@ def asked_aspects(text: Text, within: Span) -> list[str]:
 def _told_to_go_ahead(text: Text, act: Act) -> bool:
     """ "교환 되나요? 되면 접수해 주세요": the request comes without naming the act again."""
     later = text.find("reply.go", Span(text.clause(act.span).end, len(text.flat)))
-    sentences = [] if text.has("hedge.hold") else [text.sentence(span) for span in later]
-    return any(not is_conditional(text, s) and not text.has("form.doubt", s) for s in sentences)
+    clauses = [] if text.has("hedge.hold") else [text.clause(span) for span in later]
+    return any(
+        not is_conditional(text, Span(text.sentence(s).start, s.end)) and not text.has("form.doubt", s)
+        for s in clauses
+    )
 
 
 def _one_request_per_order(text: Text, wants: list[tuple[_Matter, Want]]) -> list[Want]:

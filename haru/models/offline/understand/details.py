@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from haru.models.offline.understand.meaning import Option, Product
+from haru.models.offline.understand.meaning import FURTHEST, Option, Product
 from haru.models.offline.understand.products import Mention
 from haru.models.offline.understand.text import Span, Text, without_overlaps
 from haru.models.offline.vocabulary import cue, names
@@ -47,6 +47,7 @@ def read_option(scope: Scope) -> Option:
             if role == "wanted" or corrects or not chosen.get(kind, (False, ""))[0]:
                 chosen[kind] = (role == "wanted", span.value)
     step = bool(scope.find("option.bigger")) - bool(scope.find("option.smaller"))
+    step = step or FURTHEST * (bool(scope.find("option.biggest")) - bool(scope.find("option.smallest")))
     same = bool(scope.find("option.same")) and not scope.find("option.different")
     color, size = (chosen.get(kind, (False, ""))[1] for kind in ("color", "size"))
     other = "" if chosen or same or step else _unknown_option(scope)

@@ -10,7 +10,7 @@ from haru.models.offline.understand.terms import terms
 # A query that names one of a pair is not answered by a sentence that names only the other.
 _RIVALS = (("idea:exchange", "idea:return"), ("idea:mind", "idea:defect"), ("idea:cancel", "idea:address"))
 _FIGURES = {f"idea:{name}" for name in ("fee", "window", "timing", "expiry", "rate", "spend", "minimum")}
-_DECISIVE = _FIGURES | {"idea:waiver"}
+_DECISIVE = _FIGURES | {"idea:waiver", "idea:other_product"}
 _NUMBERING = re.compile(r"^\s*(?:[①-⑳]|\(?\d{1,2}[.)](?!\d)|[가-하]\.|[-*•]|A[.:])\s*")
 _NEAR_BEST = 0.8
 _MOST_SENTENCES = 3

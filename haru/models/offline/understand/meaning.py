@@ -8,6 +8,7 @@ Mood = Literal["request", "question", "musing", "story", "refusal"]
 
 CHANGES = ("exchange", "refund", "cancel", "address")
 ABOUT_AN_ORDER = (*CHANGES, "either")  # either: an exchange or a refund, not yet chosen
+FURTHEST = 99  # as a step between sizes: the last one there is
 MIND, DEFECT, WRONG_ITEM, OWN_FAULT = "단순변심", "상품하자", "오배송", "고객과실"
 
 

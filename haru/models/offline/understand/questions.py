@@ -181,7 +181,8 @@ def _one_topic(part: _Part) -> Iterator[Want]:
         or ("timing" in aspects and not order)
         or (part.has("topic.general") and not named)
     ):
-        yield Want("policy", words=part.words, aspects=aspects)
+        unrefunded = part.has("topic.delivery") and not part.has("idea.fee")
+        yield Want("policy", words=part.words, aspects=aspects, subject="delivery" * unrefunded)
     elif product and not {"paid", "list"} & set(order) and (named or not order or "stock" in product):
         yield from part.want("product", product)
         if "status" in order and len(part.text.clauses) > 1:

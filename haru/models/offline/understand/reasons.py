@@ -8,6 +8,7 @@ from haru.models.offline.understand.meaning import DEFECT, MIND, OWN_FAULT, WRON
 from haru.models.offline.understand.text import Span, Text
 
 _LONGEST_REASON = 120
+_LABEL = 8  # characters between a delegation's category and the words that it quotes
 _NEGATIVE = re.compile("안|않|not|never|no ")
 
 
@@ -50,7 +51,7 @@ def read_reason(scope: Scope, *, supposed: bool = False) -> Reason:
 
 
 def _words(text: Text, span: Span) -> str:
-    quoted = text.quotations(Span(span.end, text.sentence(span).end))
+    quoted = text.quotations(Span(span.end, span.end + _LABEL))
     clauses = Span(text.clause(span).start, text.clause(Span(span.end - 1, span.end)).end)
     return quoted[0].value if quoted else text.words(clauses)[:_LONGEST_REASON]
 

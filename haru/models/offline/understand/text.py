@@ -93,7 +93,12 @@ class Text:
     def before(self, span: Span, name: str, start: int | None = None) -> bool:
         """Whether the cue matches in what comes before the span: in its clause, or from `start`."""
         start = max(self.clause(span).start, span.start - _CONTEXT) if start is None else start
-        return bool(cue(name).pattern.search(self.flat[start : span.start]))
+        words, pattern, at = self.flat[start : span.start], cue(name).pattern, 0
+        while match := pattern.search(words, at):
+            if self.starts_word(start + match.start()):
+                return True
+            at = match.start() + 1
+        return False
 
     def after(self, span: Span, name: str) -> bool:
         """Whether the cue matches right after the span."""
