@@ -1,12 +1,14 @@
 """What the students of the load benchmark say, and what the ledger must hold afterwards."""
 
+import json
 import secrets
+from dataclasses import replace
 
 from haru.chat.history import turns_of
 from haru.classroom.roster import Roster
 from haru.lab.lessons.library import load_library
 from haru.lab.lessons.progress import note_place
-from haru.ledger.conversations import find_conversations
+from haru.ledger.conversations import find_conversations, start_conversation
 from haru.ledger.workspaces import Workspace
 from haru.wiring import Haru
 from haru.wording import say
@@ -23,15 +25,25 @@ def messages_of(number: int) -> list[str]:
 
 
 def add_absent_students(haru: Haru, numbers: range) -> None:
-    """They have had the same conversation and begun a lesson, and have no page open."""
-    lessons = load_library(haru.settings.data).lessons
+    """They have no page open. Each has begun a lesson, and has a copy of one finished conversation."""
+    if not numbers:
+        return
+    lessons, chat = load_library(haru.settings.data).lessons, haru.new_chat(played := haru.ledger.scratch())
+    turns = [chat.say(message).model_dump_json() for message in messages_of(110)]
+    with played.reading() as records:
+        (exchange, moved), (ticket,) = records.actions.find(), records.tickets.find()
+    haru.ledger.drop(played.id)
     for number in numbers:
         student = Roster(haru.ledger.database).join(secrets.token_hex(32), f"학생 {number}")
         workspace, lesson = haru.ledger.workspace(student.id), lessons[number % len(lessons)]
         note_place(workspace, lesson.id, lesson.steps[0].id)
-        chat = haru.new_chat(workspace)
-        for message in messages_of(number):
-            chat.say(message)
+        conversation = start_conversation(workspace, exchange.customer_id)
+        for turn in turns:
+            conversation.add_turn(json.loads(turn.replace(address_of(110), address_of(number))))
+        with workspace.writing() as records:
+            records.actions.add(exchange)
+            records.actions.add(replace(moved, new_address=address_of(number)))
+            records.tickets.add(ticket)
 
 
 def check_records(haru: Haru, workspaces: int) -> list[str]:

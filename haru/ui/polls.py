@@ -6,7 +6,6 @@ half drawn.
 """
 
 import asyncio
-from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -17,21 +16,18 @@ MOST_AT_ONCE = 4  # in one round of the event loop; more pile up only when it is
 
 @cache
 def drop_harmful_polls() -> None:
-    request_rerun = AppSession.request_rerun
-    this_round: list[AppSession] = []
+    start_runner = getattr(AppSession, "_create_scriptrunner", None)
+    if start_runner is None:  # a newer Streamlit works another way
+        return
+    this_round: list[Any] = []
 
-    def unless_harmful(session: AppSession, client_state: Any) -> None:
-        if client_state and client_state.is_auto_rerun:
-            if len(this_round) >= MOST_AT_ONCE or _is_winding_down(session):
+    def unless_harmful(session: Any, request: Any) -> None:
+        if request.is_auto_rerun:
+            has_queued_output = getattr(session, "_scriptrunner", None) is not None
+            if has_queued_output or len(this_round) >= MOST_AT_ONCE:
                 return
-            this_round.append(session)
+            this_round.append(request)
             asyncio.get_running_loop().call_soon(this_round.clear)
-        request_rerun(session, client_state)
+        start_runner(session, request)
 
-    AppSession.request_rerun = unless_harmful  # type: ignore[method-assign, assignment]
-
-
-def _is_winding_down(session: Any) -> bool:
-    with suppress(AttributeError):  # no script is running, or a newer Streamlit keeps this elsewhere
-        return bool(session._scriptrunner._requests._state.name == "STOP")
-    return False
+    AppSession._create_scriptrunner = unless_harmful  # type: ignore[method-assign, assignment]

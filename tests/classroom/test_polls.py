@@ -61,14 +61,14 @@ def test_a_poll_that_comes_as_a_script_ends_does_not_cost_the_page(tmp_path):
 
 def test_polls_that_pile_up_are_dropped_but_clicks_never_are(monkeypatch):
     answered, poll, click = [], ClientState(is_auto_rerun=True), ClientState()
-    monkeypatch.setattr(AppSession, "request_rerun", lambda session, state: answered.append(state))
+    monkeypatch.setattr(AppSession, "_create_scriptrunner", lambda session, state: answered.append(state))
     drop_harmful_polls.__wrapped__()
 
     async def two_rounds():
         for state in [poll] * 20 + [click]:
-            AppSession.request_rerun(object(), state)
+            AppSession._create_scriptrunner(object(), state)
         await asyncio.sleep(0)
-        AppSession.request_rerun(object(), poll)
+        AppSession._create_scriptrunner(object(), poll)
 
     asyncio.run(two_rounds())
     assert answered == [poll] * MOST_AT_ONCE + [click, poll]
