@@ -42,8 +42,8 @@ steps:
     expect:
       mentions: [[배송중, 배송 중, in transit, on its way, on the way]]
     insight:
-      ko: 분기문은 어디에도 없습니다. 하루는 도구 설명 세 줄을 읽고 고릅니다. 그러니 그 설명이 곧 라우팅 규칙입니다.
-      en: There is no if-statement for this anywhere. Haru reads three tool descriptions and picks, so those lines are the routing table.
+      ko: 슈퍼바이저의 코드에는 담당을 고르는 분기문이 없습니다. 언어 모델은 도구 설명 세 줄을 읽고 고릅니다. 그러니 그 설명이 곧 라우팅 규칙입니다.
+      en: The supervisor's code has no if-statement for this. A language model reads three tool descriptions and picks, so those lines are the routing table.
     source: [haru/agents/supervisor.py:build_supervisor]
 
   - id: asking

@@ -41,8 +41,8 @@ steps:
       actions: [{action_id: A00001, type: 교환접수, status: 완료, reason_category: 상품하자, fee: 0}]
       mentions: [[A00001]]
     insight:
-      ko: 이 순서는 코드에 적혀 있지 않습니다. 하루가 보고를 하나 읽을 때마다 다음 할 일을 새로 정합니다. 고정된 워크플로와 에이전트의 차이입니다.
-      en: That order is written in no code. After each report Haru decides afresh what comes next, which is how an agent differs from a fixed workflow.
+      ko: 이 순서는 슈퍼바이저의 코드에 적혀 있지 않습니다. 모델이 보고를 하나 읽을 때마다 다음 할 일을 새로 정합니다. 고정된 워크플로와 에이전트의 차이입니다.
+      en: That order is not in the supervisor's code. After each report the model decides afresh what comes next, which is how an agent differs from a fixed workflow.
     source: [haru/agents/specialists.py:delegate]
 
   - id: unstated-grade

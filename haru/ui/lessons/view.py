@@ -41,16 +41,16 @@ def show_lessons(visit: Visit) -> None:
 def _show_step(visit: Visit, library: Library, player: Player, step: Step) -> None:
     lesson = player.lesson
     note_place(visit.personal, lesson.id, step.id)
-    watcher = st.empty()  # always there, so that what follows keeps its place on the page
+    page = st.container()  # ahead of the watcher, so that nothing moves when that comes and goes
     if player.pulse(step) is not None:
-        with watcher.container():
-            rerun_when_changed(lambda: player.pulse(step), seconds=0.5)
+        rerun_when_changed(lambda: player.pulse(step), seconds=0.5)
     run, progress = player.run_of(step), load_progress(visit.personal)
     place = Place(visit, player, step, progress.of(lesson.id, step.id))
     run = run if place.shows_run else None
 
-    _show_bar(place, library, progress)
-    left, right = st.columns([5, 6], gap="medium")
+    with page:
+        _show_bar(place, library, progress)
+    left, right = page.columns([5, 6], gap="medium")
     with left, st.container(key=place.key("card"), gap="small"):
         show_card(place, run)
     with right, st.container(key=place.key("stage"), border=True, gap="small"):
