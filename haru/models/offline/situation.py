@@ -1,5 +1,6 @@
 """All that the model knows at one call, read from its messages and the tools bound to it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
@@ -14,6 +15,7 @@ Result = dict[str, Any]
 
 STATE_KEY = "dialogue_state"
 WRITING_TOOLS = ("change_shipping_address", "request_exchange", "request_refund", "create_ticket")
+_PASSED_ON = re.compile(r"\n\n\[(?:보고|Report): ")
 HOLDER = {
     **dict.fromkeys(("get_my_orders", "get_order_status", "get_my_membership"), "order"),
     **dict.fromkeys(("search_products", "check_stock"), "order"),
@@ -75,7 +77,7 @@ class Situation:
     def __init__(self, messages: Sequence[BaseMessage], tools: dict[str, list[str]]) -> None:
         starts = [at for at, message in enumerate(messages) if message.type == "human"]
         start = starts[-1] if starts else len(messages)
-        said = [_words_of(messages[at]) for at in starts]
+        said = [_words_of(messages[at])[0] for at in starts]
         self.tools = tools
         self.turn = len(starts)
         self.message = said[-1] if said else ""
@@ -96,6 +98,10 @@ class Situation:
         listed = any("orders" in call.result for call in self.earlier_calls + self.calls)
         self.products = tuple(dict.fromkeys(map(product_of, self.orders.values()))) if listed else ()
         self.memory = self._recall(messages[:start], said[:-1])
+        # A report about one order says what "this one" is.
+        numbers = set(re.findall(r"[A-Z]{2,4}\d{6,}", _words_of(messages[start])[1] if starts else ""))
+        if len(numbers) == 1:
+            self.memory.focus = numbers.pop()
 
     def _recall(self, history: Sequence[BaseMessage], said: list[str]) -> Memory:
         """The state that the last turn left. If another model spoke, only the subject can be recovered."""
@@ -125,10 +131,12 @@ def product_of(entry: Result) -> Product:
     )
 
 
-def _words_of(message: BaseMessage) -> str:
-    """A delegation stands alone, so words and reports quoted beside it are not read as requests."""
+def _words_of(message: BaseMessage) -> tuple[str, str]:
+    """The request, and any report passed on below it. Neither a report nor the customer's words quoted
+    beside a delegation are read as requests."""
     text = str(message.additional_kwargs.get("request") or message.text)
-    return text.split("\n\n[보고: ")[0].split("\n\n[Report: ")[0]
+    request, *report = _PASSED_ON.split(text, maxsplit=1)
+    return request, "".join(report)
 
 
 def _asked_with(messages: Sequence[BaseMessage]) -> dict[str | None, dict[str, Any]]:

@@ -59,6 +59,9 @@ def find_orders(plan: Plan, want: Want) -> Match | None:
         orders = [order for order in orders if order["product_name"] in pointer.products]
     elif pointer.state:
         orders = [order for order in orders if order["status"] in _STATES[pointer.state]]
+    memory = plan.situation.memory
+    if any(draft.waits_for == "order" for draft in memory.drafts):  # a choice among those that were listed
+        orders = [order for order in orders if order["order_id"] in memory.listed] or orders
     if pointer.when and (pointer.when.anchored or pointer.words):
         timed = orders_at(pointer.when, orders, date.fromisoformat(result["today"]))
         orders = timed if timed or not pointer.words else orders
@@ -93,8 +96,6 @@ def _look_up(plan: Plan, want: Want, pointer: Pointer) -> Result | None:
 def _clues(plan: Plan, want: Want, pointer: Pointer) -> Iterator[Callable[[Result], bool]]:
     """What else may tell orders apart, strongest first. A clue that fits none is ignored."""
     memory = plan.situation.memory
-    if any(draft.waits_for == "order" for draft in memory.drafts) and memory.listed:
-        yield lambda order: order["order_id"] in memory.listed
     if pointer.state:
         yield lambda order: order["status"] in _STATES[pointer.state]
     for value in pointer.option:

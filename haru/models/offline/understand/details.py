@@ -43,6 +43,9 @@ def read_option(scope: Scope) -> Option:
     for group in _groups(scope):
         role = _role(scope, group)
         corrects = any(c.end <= group[0][0].start for c in scope.find("hedge.correction"))
+        for span, kind in group if role == "rejected" else []:
+            if chosen.get(kind, (False, ""))[1] == span.value:
+                del chosen[kind]
         for span, kind in group if role in ("wanted", "plain") else []:
             if role == "wanted" or corrects or not chosen.get(kind, (False, ""))[0]:
                 chosen[kind] = (role == "wanted", span.value)

@@ -35,7 +35,10 @@ class Mention:
 def find_mentions(text: Text, products: tuple[Product, ...], order_ids: tuple[str, ...]) -> list[Mention]:
     """In the order of the text. Part of a name counts only if nothing names a product outright."""
     names, parts = _terms(products)
-    spans = _occurrences(text, names) or _misspelt(text, names)
+    spans = _occurrences(text, names)
+    named = {product for span in spans for product in names[span.value]}
+    others = {name: fitting for name, fitting in names.items() if not named & set(fitting)}
+    spans = sorted(spans + [s for s in _misspelt(text, others) if not any(map(s.overlaps, spans))])
     mentions = [Mention(span, text.words(span), names[span.value]) for span in spans]
     loose = [Mention(span, text.words(span), parts[span.value]) for span in _occurrences(text, parts)]
     mentions = [_narrowed(mention, loose) for mention in _fused(text, mentions)]
@@ -70,8 +73,7 @@ def _terms(products: tuple[Product, ...]) -> tuple[dict[str, tuple[str, ...]], d
         for word in {*words, *english}:
             parts[word] = (*parts.get(word, ()), product.name)
     for name, fitting in akin.items():
-        if name not in names and f"{name}s" not in names:
-            names[name] = fitting
+        names.setdefault(name, names.get(f"{name}s", fitting))
     return names, parts
 
 

@@ -87,8 +87,10 @@ class Subjects:
         )
 
     def _contested(self, mention: Mention, span: Span) -> bool:
-        """The request names no product, and the sentence that it leans on names two."""
+        """The only product named is excluded, or the request leans on a sentence that names two."""
         text = self.scope.text
+        if text.after(mention.span, "mention.excluded") and not text.has("reason.wrong"):
+            return True
         source = text.sentence(mention.span)
         if source == text.sentence(span) or len(self.at(span)) > 1:
             return False
