@@ -89,7 +89,7 @@ def summary(visit: Visit, turn: Turn) -> Html:
         figures.append(visit.say("trace.no_tokens"))
     if (dollars := cost(visit.haru.settings, tokens)) is not None:
         figures.append(f"${dollars:.4f}")
-    made = [tag("span", "haru-chip good", record_title(e.record, visit.lang)) for e in turn.records]
+    made: list[str] = [tag("span", "haru-chip good", record_title(e.record, visit.lang)) for e in turn.records]
     return tag(
         "div",
         "haru-summary",
