@@ -9,6 +9,7 @@ from pathlib import PurePath
 from typing import TYPE_CHECKING
 
 from haru.files.text import decode_text
+from haru.policy.pages import join_pages
 from haru.wording import HaruError
 
 if TYPE_CHECKING:
@@ -23,7 +24,6 @@ MAX_PAGES = 500
 _OLE_FILE = b"\xd0\xcf\x11\xe0"  # how an encrypted .docx, an old .doc and an .hwp all begin
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\u00ad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
 _WIDE_SPACE = re.compile("[\u00a0\u2002-\u200a\u202f\u3000]")
-_OPENS_A_LINE = re.compile(r"[①-⑳•·※|#-]|\d+[.)]|[QA]\d*[.:]|제\s*\d+\s*[조장절]|부\s*칙|Article\s+\d")
 
 
 def read_document(name: str, raw: bytes) -> str:
@@ -64,21 +64,10 @@ def _pdf_text(name: str, raw: bytes) -> str:
     if pdf.is_encrypted and not pdf.decrypt(""):
         raise HaruError("policy.document.encrypted", name=name)
     _check_pages(name, len(pdf.pages))
-    text = "\n".join(page.extract_text() for page in pdf.pages)
-    if not re.search(r"[^\W\d_]", text):
+    pages = [page.extract_text() for page in pdf.pages]
+    if not re.search(r"[^\W\d_]", "".join(pages)):
         raise HaruError("policy.document.scanned", name=name)
-    return _unwrap(text.splitlines())
-
-
-def _unwrap(lines: list[str]) -> str:
-    """Join the lines that the page's edge broke, so that sentences are whole again."""
-    page_width = max(30, sorted(map(len, lines))[len(lines) * 9 // 10])
-    text: list[str] = []
-    broken = False
-    for line in map(str.strip, lines):
-        text += [" " if broken and not _OPENS_A_LINE.match(line) else "\n", line]
-        broken = len(line) > 0.8 * page_width and not line.endswith((".", "?", "!", ":", "|", ")"))
-    return "".join(text)
+    return join_pages(pages)
 
 
 def _docx_text(name: str, raw: bytes) -> str:
