@@ -15,6 +15,7 @@ from pathlib import Path
 
 from langchain_core.embeddings import Embeddings
 
+from haru.policy.guessing import likest
 from haru.policy.terms import KINDS, terms
 from haru.policy.words import ideas, lexicon, words
 
@@ -25,7 +26,10 @@ _SATURATION, _LENGTH_EFFECT = 1.2, 0.6  # BM25's k1 and b
 _HEADING_COUNT = 3  # a term in the heading counts as so many in the text
 _HEADING_SHARE = 0.35  # the part of a term's value that only a heading can earn
 _LESSER_WORD = 0.3  # a question's verbs, and its words that already count as an idea
-_RELATED_IDEA = 0.7
+_RELATED_IDEA = 1.0  # against 1.5 for an idea that the question itself has
+_GUESSED_WORDS = 6  # in one question
+_GUESS = 0.7  # a word of the documents that resembles an unknown word of the question
+_ALL_GUESSES = 0.25  # the most of a question that guesses may be: they reorder hits, but seldom make one
 _UNKNOWN_NOUN = 0.3  # a noun that no document has, against the rarest one that some document has
 _UNKNOWN_TOPIC = 0.1  # what is left of the score when no document touches the question's topic
 
@@ -58,6 +62,8 @@ class OfflineEmbeddings(Embeddings):
             term: place if place < half else half + place % half
             for place, term in enumerate(self.vocabulary.spread)
         }
+        stems = [term.removeprefix("word:") for term in self.vocabulary.spread if term.startswith("word:")]
+        self._stems = stems[:half]  # the commonest, so that guessing stays quick
 
     @classmethod
     def fit(cls, passages: Iterable[str]) -> "OfflineEmbeddings":
@@ -88,12 +94,27 @@ class OfflineEmbeddings(Embeddings):
             term: weight * self._rarity(spread[term]) for term, weight in weights.items() if term in spread
         }
 
-        unknown = {word.stem for word in found if word.noun and f"word:{word.stem}" not in spread} - explained
-        whole = sum(shares.values()) + _UNKNOWN_NOUN * self._rarity(1) * len(unknown)
+        unknown = {
+            w.stem: w.noun
+            for w in found
+            if w.counts and w.stem not in explained and f"word:{w.stem}" not in spread
+        }
+        whole = sum(shares.values()) + _UNKNOWN_NOUN * self._rarity(1) * sum(unknown.values())
+        shares = self._guesses(list(unknown), _ALL_GUESSES * whole) | shares
+        whole = max(whole, sum(shares.values()))
         verbs_only = not explained and not any(word.noun for word in found)
         if verbs_only or any(idea in known.topics and f"idea:{idea}" not in spread for idea, _ in meant):
             whole /= _UNKNOWN_TOPIC
         return self._vector({term: share / whole for term, share in shares.items()})
+
+    def _guesses(self, unknown: list[str], most: float) -> dict[str, float]:
+        shares = {
+            f"word:{stem}": _GUESS * likeness * self._rarity(self.vocabulary.spread[f"word:{stem}"])
+            for word in unknown[:_GUESSED_WORDS]
+            for stem, likeness in likest(word, self._stems).items()
+        }
+        total = sum(shares.values())
+        return {term: share * min(1, most / total) for term, share in shares.items() if most}
 
     def _embed(self, passage: _Passage) -> list[float]:
         length = passage.counts.total() / self.vocabulary.mean_length
