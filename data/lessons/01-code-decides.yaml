@@ -124,8 +124,8 @@ steps:
   - id: fee
     title: {ko: 돈 계산도 코드가, en: Code does the sums}
     explain:
-      ko: 이틀 전에 받은 운동화가 작아서 교환합니다. 김도윤 님은 VIP입니다. 인자 어디에도 금액이 없다는 점을 눈여겨보세요.
-      en: The sneakers arrived two days ago and are too small, so we exchange them. 김도윤 is a VIP. Notice that no argument is an amount.
+      ko: 이틀 전에 받은 운동화가 작아서 교환합니다. 배송비는 편도 3,000원이고, VIP인 김도윤 님은 반품 배송비를 월 1회 면제받습니다. 인자 어디에도 금액이 없다는 점을 눈여겨보세요.
+      en: The sneakers arrived two days ago and are too small, so we exchange them. Shipping is 3,000 won each way, and as a VIP, 김도윤 has one free return a month. Notice that no argument is an amount.
     do:
       - tool: request_exchange
         args:

@@ -75,8 +75,8 @@ steps:
     expect:
       actions: *one
     insight:
-      ko: "**호출 수 = 1 + 3 × 위임 수.** 앞 보고를 기다려야 하니 호출은 줄줄이 이어지고, 그 합이 고객이 기다리는 시간입니다. 원칙 1번은 예절이 아니라 비용 이야기입니다."
-      en: "**Calls = 1 + 3 × delegations.** Each waits for the one before, and the sum is the customer's wait. Principle 1 is about cost, not manners."
+      ko: "**호출 수 = 1 + 3 × 위임 수**이고, 전문가가 도구를 한 차례 더 쓰면 1번이 늘어납니다. 앞 보고를 기다려야 하니 호출은 줄줄이 이어지고, 그 합이 고객이 기다리는 시간입니다. 원칙 1번은 예절이 아니라 비용 이야기입니다."
+      en: "**Calls = 1 + 3 × delegations**, and one more whenever a specialist needs a second tool. Each waits for the one before, and the sum is the customer's wait. Principle 1 is about cost, not manners."
     principles: [1]
     source: [haru/agents/model_call.py:traced]
 
