@@ -94,6 +94,8 @@ def english_form(scope: Scope, span: Span, for_a_person: bool) -> str:
         return "question" if asked else "story"
     if _has("lead.desire", lead) or _is("lead.wanting", lead + span.value):
         return "desire"
+    if _has("lead.would_you", lead) and not please and not text.after(span, "lead.definite"):
+        return "question"  # "would you refund shoes that…?" asks about the shop's practice
     if _has("lead.permission", lead):
         return "request" if please or for_a_person else "question"
     if _has("lead.request", lead) and (not inflected or _has("lead.causative", lead)):

@@ -31,6 +31,9 @@ def read_reason(scope: Scope, *, supposed: bool = False) -> Reason:
 
     defect = [span for span in affirmed("defect") if not text.before(span, "reason.figurative")]
     no_defect = [span for span in stated("defect") if _is_denied(text, span)] + stated("sound")
+    defect = [
+        span for span in defect if not any(later > span and later.value == span.value for later in no_defect)
+    ]
     mind = [span for span in stated("mind") if _is_a_complaint(text, span)]
     swapped = [] if defect else [span for span in stated("instead") if _something_else_came(scope, span)]
     fit = stated("about_fit")

@@ -83,14 +83,21 @@ class Subjects:
             ordinal=int(ordinals[-1].value) if ordinals else 0,
             every=bool(clause.find("count.all")),
             pronoun=bool(scope.find("mention.pronoun")),
-            unsure=self._contested(mention, span) if mention else _names_something_else(text, span),
+            unsure=self._is_unsure(mention, span),
         )
+
+    def _is_unsure(self, mention: Mention | None, span: Span) -> bool:
+        text = self.scope.text
+        if mention is None:
+            return _names_something_else(text, span)
+        elsewhere = span.is_english and not any(text.clause(span).holds(m.span) for m in self.mentions)
+        return self._contested(mention, span) or (elsewhere and _names_something_else(text, span))
 
     def _contested(self, mention: Mention, span: Span) -> bool:
         """The only product named is excluded, or the request leans on a sentence that names two."""
         text = self.scope.text
-        if text.after(mention.span, "mention.excluded") and not text.has("reason.wrong"):
-            return True
+        if text.after(mention.span, "mention.excluded") and not text.has("color.any"):
+            return not text.has("reason.wrong")
         source = text.sentence(mention.span)
         if source == text.sentence(span) or len(self.at(span)) > 1:
             return False
