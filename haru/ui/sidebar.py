@@ -5,7 +5,7 @@ from typing import get_args
 import streamlit as st
 
 from haru.chat.turns import model_label
-from haru.settings import Mode, ModelKind, Settings, bundled
+from haru.settings import Mode, ModelKind, Settings
 from haru.ui import browser
 from haru.ui.text import plain, tag
 from haru.ui.visit import Visit
@@ -53,8 +53,7 @@ def _chosen(name: str, setting: str) -> str | None:
 
 def page_link(visit: Visit, name: str, label: str | None = None) -> None:
     path, icon = PAGES[name]
-    if bundled(path).is_file():
-        st.page_link(path, label=label or visit.say(f"ui.page.{name}"), icon=f":material/{icon}:")
+    st.page_link(path, label=label or visit.say(f"ui.page.{name}"), icon=f":material/{icon}:")
 
 
 def show(visit: Visit) -> None:
@@ -66,8 +65,12 @@ def show(visit: Visit) -> None:
         kind = "offline" if visit.model_kind == "offline" else "live"
         answering = tag("small", "", visit.say("ui.sidebar.answering"))
         st.html(tag("div", f"haru-model {kind}", answering, model_label(visit.model_name, visit.lang)))
-        with st.popover(visit.say("ui.sidebar.change"), icon=":material/tune:", width="stretch"):
-            _model_settings(visit)
+        label = visit.say("ui.sidebar.change")
+        with (
+            box := st.popover(label, icon=":material/tune:", width="stretch", key="models", on_change="rerun")
+        ):
+            if box.open:
+                _model_settings(visit)
         language_switch(visit.lang)
         browser.write_cookies()
 
