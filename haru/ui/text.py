@@ -14,15 +14,21 @@ def plain(text: object) -> str:
     return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", broken).replace("\n", "  \n")
 
 
+def opening(text: str, length: int) -> str:
+    """The start of a text on one line, for a label. An ellipsis shows that there is more."""
+    line = " ".join(text.split())
+    return line if len(line) <= length else line[:length].rsplit(" ", 1)[0] + "…"
+
+
 class Html(str):
     """Markup made by `tag`. Any other string is escaped."""
 
 
 def tag(name: str, classes: str, *children: object, **attributes: str) -> Html:
     attributes = {"class": classes, **attributes} if classes else attributes
-    opening = "".join(f' {key}="{escape(value)}"' for key, value in attributes.items())
+    written = "".join(f' {key}="{escape(value)}"' for key, value in attributes.items())
     inside = "".join(c if isinstance(c, Html) else escape(str(c)) for c in children if c is not None)
-    return Html(f"<{name}{opening}>{inside}</{name}>")
+    return Html(f"<{name}{written}>{inside}</{name}>")
 
 
 def table(header: Sequence[object], rows: Iterable[Sequence[object]]) -> Html:

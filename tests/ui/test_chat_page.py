@@ -56,6 +56,7 @@ def test_reset_clears_the_records_and_opens_a_new_conversation():
     with workspace.reading() as records:
         assert records.actions.count() == 0
     assert not app.chat_message
+    assert not app.session_state["chat_more"]
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)

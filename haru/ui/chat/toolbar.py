@@ -1,5 +1,6 @@
 """Above the chat: who is logged in, their orders, and what can be done with the conversation."""
 
+from collections.abc import Callable
 from datetime import datetime
 from functools import partial
 
@@ -12,7 +13,8 @@ from haru.ui.chat.state import ChatState
 from haru.ui.lab.save import save_scenario_button
 from haru.ui.refresh import attempt
 from haru.ui.sidebar import choose
-from haru.ui.text import plain, table
+from haru.ui.text import opening, plain, table, tag
+from haru.ui.visit import Visit
 from haru.wording import term
 from haru.wording.verdicts import option_name, product_name
 
@@ -75,7 +77,7 @@ def _show_orders(state: ChatState) -> None:
             product_name(order.product, visit.lang),
             option_name(order.order.option, order.product, visit.lang),
             order.order.quantity,
-            visit.say("common.won", amount=order.order.amount),
+            tag("span", "haru-unbroken", visit.say("common.won", amount=order.order.amount)),
             order.order.ordered_at[5:10],
             term(order.status, visit.lang)
             + (
@@ -109,7 +111,7 @@ def _show_more(state: ChatState, has_turns: bool) -> None:
         visit.say("chat.reset"),
         icon=":material/restart_alt:",
         key="reset_records",
-        on_click=attempt,
+        on_click=_attempt_and_close,
         args=(visit, state.reset_records),
         width="stretch",
     )
@@ -125,9 +127,14 @@ def _show_more(state: ChatState, has_turns: bool) -> None:
         st.caption(visit.say("chat.earlier"))
     for other, turn in latest:
         st.button(
-            plain(f"{datetime.fromtimestamp(other.started_time):%m-%d %H:%M} · {turn.said[:28]}"),
+            plain(f"{datetime.fromtimestamp(other.started_time):%m-%d %H:%M} · {opening(turn.said, 40)}"),
             key=f"reopen-{other.id}",
             type="tertiary",
-            on_click=attempt,
+            on_click=_attempt_and_close,
             args=(visit, partial(state.open, other.customer_id, other)),
         )
+
+
+def _attempt_and_close(visit: Visit, action: Callable[[], str | None]) -> None:
+    attempt(visit, action)
+    st.session_state["chat_more"] = False

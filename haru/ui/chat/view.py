@@ -101,16 +101,17 @@ def _show_next_steps(state: ChatState, turns: list[Turn], decided: bool) -> None
 
 def _show_input(state: ChatState, turns: list[Turn]) -> None:
     visit = state.visit
+    not_sent = st.session_state.pop("not_sent", None)
+    with st.container():  # above the box, which a long message makes taller than the window
+        if not_sent:
+            st.error(plain(not_sent), icon=":material/error:")
     st.chat_input(
         visit.say("chat.placeholder"),
         key="message",
         on_submit=lambda: state.send(st.session_state["message"] or ""),
     )
-    not_sent = st.session_state.pop("not_sent", None)
     failure = turns[-1].failure if turns else None
     with st.container(horizontal=True, vertical_alignment="center"):
-        if not_sent:
-            st.error(plain(not_sent), icon=":material/error:")
         if (not_sent or failure) and visit.model_kind != "offline":
             go_offline = partial(choose, "model", "offline", visit.haru.settings.model_kind)
             st.button(visit.say("chat.go_offline"), key="go_offline", type="primary", on_click=go_offline)

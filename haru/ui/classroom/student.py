@@ -12,6 +12,7 @@ from haru.classroom.overview import Standing, conversations_of
 from haru.ledger.conversations import Conversation
 from haru.ui.chat.messages import show_exchange
 from haru.ui.classroom.confirming import ask_first, offer
+from haru.ui.text import opening
 from haru.ui.trace import show_trace
 from haru.ui.visit import Visit
 
@@ -56,7 +57,7 @@ def _show_turn(visit: Visit, student_id: str) -> None:
             visit.say("classroom.student.turn"),
             range(len(turns)),
             index=len(turns) - 1,
-            format_func=lambda place: f"{place + 1}. {turns[place].said[:60]}",
+            format_func=lambda place: f"{place + 1}. {opening(turns[place].said, 60)}",
             key=f"class-turn-{conversation.id}",
         )
         show_exchange(visit, turns[place])

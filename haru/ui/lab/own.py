@@ -9,7 +9,7 @@ from haru.lab.scenarios import MAX_BYTES, Scenario, bundled_scenarios, parse_sce
 from haru.ui.desk.paging import page_offset
 from haru.ui.lab.grid import expectations
 from haru.ui.refresh import attempt
-from haru.ui.text import plain, tag
+from haru.ui.text import opening, plain, tag
 from haru.ui.trace.steps import quote
 from haru.ui.visit import Visit
 from haru.wording import HaruError
@@ -44,7 +44,7 @@ def show_own(visit: Visit) -> None:
 
 
 def _show_scenario(visit: Visit, scenario: Scenario) -> None:
-    with st.expander(plain(f"{scenario.id} · {' '.join(scenario.turns[0].say.split())[:50]}")):
+    with st.expander(plain(f"{scenario.id} · {opening(scenario.turns[0].say, 50)}")):
         st.html(
             tag("div", "", *(tag("div", "", quote(t.say), expectations(visit, t)) for t in scenario.turns))
         )

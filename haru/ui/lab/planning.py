@@ -12,6 +12,7 @@ from haru.lab.saved import all_scenarios, saved_scenarios
 from haru.lab.scenarios import Scenario
 from haru.settings import ModelKind
 from haru.ui.choice import select
+from haru.ui.text import opening
 from haru.ui.visit import Visit
 from haru.wording.catalogue import catalogue
 
@@ -71,7 +72,7 @@ def _choose_scenarios(visit: Visit) -> list[Scenario]:
         picked = st.multiselect(
             visit.say("lab.group.pick"),
             list(known),
-            format_func=lambda key: f"{key}: {known[key].turns[0].say[:50]}",
+            format_func=lambda key: f"{key}: {opening(known[key].turns[0].say, 50)}",
             placeholder=visit.say("lab.plan.search"),
             key="lab-picked",
             persist_state="session",

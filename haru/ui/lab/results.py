@@ -12,7 +12,7 @@ from haru.models.cost import cost
 from haru.ui.lab.charts import pass_chart, sankey
 from haru.ui.lab.grid import show_grid
 from haru.ui.lab.planning import LETTERS
-from haru.ui.text import Html, plain, table, tag
+from haru.ui.text import Html, opening, plain, table, tag
 from haru.ui.visit import Visit
 
 _NO_TOOLBAR = {"displayModeBar": False}
@@ -98,7 +98,7 @@ def _show_routes(visit: Visit, batch: Batch, results: list[Results]) -> None:
         turns,
         index=turns.index(most_varied_turn(results[0])),
         format_func=lambda at: (
-            f"{at[0]} · {at[1] + 1}. {results[0][at[0]][0].turns[at[1]].expected.say[:90]}"
+            f"{at[0]} · {at[1] + 1}. {opening(results[0][at[0]][0].turns[at[1]].expected.say, 90)}"
         ),
         key=f"lab-turn-{batch.id}",
     )
