@@ -66,6 +66,13 @@ def test_every_tool_can_be_called_from_its_form_as_it_first_appears():
         assert '"ok"' in app.json[0].value
 
 
+def test_the_open_tab_outlasts_a_change_of_language():
+    app = on_tab(opened("pages/3_Sandbox.py"), "bench")
+    app.session_state["sandbox-tab-ko"] = say("sandbox.tab.bench", "ko")
+    app.button_group(key="lang_switch").set_value("en").run()
+    assert app.button(key="bench-call").label == say("sandbox.bench.write", "en")
+
+
 def test_the_bench_needs_no_key(monkeypatch):
     monkeypatch.setenv("HARU_MODEL", "gemini")
     app = on_tab(opened("pages/3_Sandbox.py"), "bench")

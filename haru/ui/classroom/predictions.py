@@ -9,6 +9,7 @@ from haru.classroom.progress import votes
 from haru.lab.lessons.lesson import Prediction
 from haru.lab.lessons.library import load_library
 from haru.lab.lessons.measures import choice_label
+from haru.ui.choice import select
 from haru.ui.classroom.students import bar, step_name
 from haru.ui.text import Html, plain, tag
 from haru.ui.visit import Visit
@@ -29,11 +30,10 @@ def show_predictions(visit: Visit, everyone: list[Standing]) -> None:
         crowd = Counter((each.progress.lesson, each.progress.step) for each in everyone)
         st.session_state["class-step"] = max(asking, key=lambda place: crowd[place])
     with st.container(horizontal=True, vertical_alignment="center"):
-        place = st.selectbox(
+        place = select(
             visit.say("classroom.column.step"),
-            list(asking),
-            format_func=lambda place: step_name(visit, library, *asking[place][:2]),
-            key="class-step",
+            {place: step_name(visit, library, lesson, step) for place, (lesson, step, _) in asking.items()},
+            "class-step",
             label_visibility="collapsed",
             width=520,
         )

@@ -8,6 +8,7 @@ import streamlit as st
 
 from haru.ledger.transfer import import_records, to_csv, to_json
 from haru.shop.records import PAYS_OUT, Action, ActionStatus, ActionType, Ticket, TicketCategory, TicketStatus
+from haru.ui.choice import select
 from haru.ui.desk.paging import page_offset
 from haru.ui.desk.pending import decider
 from haru.ui.refresh import attempt
@@ -15,6 +16,7 @@ from haru.ui.text import tag
 from haru.ui.trace.steps import record_summary
 from haru.ui.visit import Visit
 from haru.wording import term
+from haru.wording.verdicts import option_name, product_name
 
 PAGE = 10
 Kind = Literal["actions", "tickets"]
@@ -52,7 +54,7 @@ def show_import(visit: Visit) -> None:
 
         def add() -> str:
             count = import_records(visit.workspace, visit.haru.shop, file.getvalue(), file.name)
-            return visit.say("desk.imported", count=count)
+            return visit.say("desk.imported" if count else "desk.nothing_new", count=count)
 
         st.button(
             visit.say("desk.tab.import"), key="import", type="primary", on_click=attempt, args=(visit, add)
@@ -60,14 +62,8 @@ def show_import(visit: Visit) -> None:
 
 
 def _filter(visit: Visit, kind: Kind, name: str, values: Iterable[str]) -> str | None:
-    return st.selectbox(
-        visit.say(f"desk.filter.{name}"),
-        values,
-        index=None,
-        placeholder=visit.say("desk.filter.all"),
-        format_func=lambda value: term(value, visit.lang),
-        key=f"{kind}-{name}",
-    )
+    names = {"": visit.say("desk.filter.all")} | {value: term(value, visit.lang) for value in values}
+    return select(visit.say(f"desk.filter.{name}"), names, f"{kind}-{name}") or None
 
 
 def _download(label: str, name: str, make: Callable[[], str | bytes]) -> None:
@@ -79,6 +75,11 @@ def _show_row(visit: Visit, record: Action | Ticket) -> None:
     moves: dict[str, Callable[[], Action | Ticket]] = {}
     if isinstance(record, Action):
         number, heading = record.action_id, [term(record.type, lang), record.customer_id, record.order_id]
+        if order := visit.haru.shop.orders.get(record.order_id):
+            product = visit.haru.shop.products[order.product_id]
+            heading.append(product_name(product, lang))
+            if record.new_option:
+                fields["new_option"] = option_name(record.new_option, product, lang)
         if record.status == "완료" and record.type not in PAYS_OUT:
             moves["undo"] = lambda: desk.undo(number, decider(), record.uid)
     else:
@@ -86,7 +87,7 @@ def _show_row(visit: Visit, record: Action | Ticket) -> None:
         heading = [
             term(record.category, lang),
             f"{record.customer_id} {record.customer_name}",
-            term(record.urgency, lang),
+            visit.say("desk.urgency", urgency=record.urgency),
         ]
         if record.status == "접수":
             moves["take"] = lambda: desk.move_ticket(number, "처리중", decider(), record.uid)
@@ -103,7 +104,7 @@ def _show_row(visit: Visit, record: Action | Ticket) -> None:
                 "div",
                 "",
                 tag("div", "", tag("b", "", number), " ", status_chip, " · ".join(heading)),
-                tag("div", "", record_summary(fields, lang)),
+                tag("div", "", record_summary(fields | {"order_id": None}, lang)),
                 tag("div", "haru-muted", " · ".join(history)),
             )
         )

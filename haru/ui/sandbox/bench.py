@@ -8,7 +8,7 @@ import streamlit as st
 from haru.agents.roles import TOOLS
 from haru.lab.sandbox_bench import Argument, Call, Reply, call_tool, day_of, form_of, rehearse
 from haru.lab.sandbox_examples import bench_calls
-from haru.ui.choice import select
+from haru.ui.choice import retell, select
 from haru.ui.sandbox.place import Place, show_records
 from haru.ui.text import plain, table, tag
 from haru.ui.trace.results import gist
@@ -84,6 +84,7 @@ def _field(place: Place, argument: Argument) -> Any:
             own.order.order_id: f"{product_name(own.product, visit.lang)} · {term(own.status, visit.lang)}"
             for own in visit.haru.counter(place.workspace, place.customer_id).orders()
         }
+        retell(shared["key"], names)
         chosen = st.selectbox(
             label,
             list(names),

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
+from haru.ui.choice import tabs
 from haru.ui.page import plain_errors
 from haru.ui.refresh import show_outcome
 from haru.ui.sandbox.alone import show_alone
@@ -19,8 +20,7 @@ def show_sandbox(visit: Visit) -> None:
     st.html(Path(__file__).with_name("style.css"))
     place = choose_place(visit)
     labels = [visit.say(f"sandbox.tab.{name}") for name in _TABS]
-    tabs = st.tabs(labels, key=f"sandbox-tab-{visit.lang}", on_change="rerun")
-    for tab, show in zip(tabs, _TABS.values(), strict=True):
+    for tab, show in zip(tabs(labels, "sandbox-tab", visit.lang), _TABS.values(), strict=True):
         if tab.open:
             with tab, plain_errors(visit.lang):
                 show(place)
