@@ -40,9 +40,9 @@ def _stop(visit: Visit, stop: Stop) -> Html:
     excerpt = tag(
         "span",
         "",
-        "…" * (len(before) > _CONTEXT) + before[-_CONTEXT:],
+        before if len(before) <= _CONTEXT else "…" + before[-_CONTEXT:].split(" ", 1)[-1],
         tag("mark", "", stop.text[start:end]),
-        after[:_CONTEXT] + "…" * (len(after) > _CONTEXT),
+        after if len(after) <= _CONTEXT else after[:_CONTEXT].rsplit(" ", 1)[0] + "…",
     )
     return tag(
         "div",

@@ -84,6 +84,11 @@ class _Steps:
         """A name from the catalogue. A recording may hold one that is not there; it shows as it is."""
         return catalogue(area, self.lang).get(key, key.rpartition(".")[2])
 
+    def glossed(self, argument: object) -> object:
+        """An argument as the tool got it, and what it means if it is one of the shop's Korean terms."""
+        meaning = term(str(argument), self.lang)
+        return argument if meaning == str(argument) else f"{argument} ({meaning})"
+
     def inside(self, parent: AnyEvent | None) -> list[Html]:
         return [self.show(event) for event in self.trace.children(parent)]
 
@@ -169,7 +174,7 @@ class _Steps:
                 "haru-chip action" if call.writes else "haru-chip",
                 self.say("writes" if call.writes else "reads"),
             ),
-            pairs(call.args.items()) if call.args else None,
+            pairs((name, self.glossed(value)) for name, value in call.args.items()) if call.args else None,
             tag("div", "", "→ ", gist(call.result, self.lang)) if call.result and not inner else None,
             self.more("raw_result", raw) if call.result else None,
         )

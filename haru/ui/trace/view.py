@@ -36,14 +36,7 @@ def show_trace(visit: Visit, turn: Turn, key: str, earlier: Sequence[Turn] = ())
     if view == "replay":
         count = len(stops(turn))
         slider_key = f"{key}-step-{turn.started_time}"
-        step = st.slider(
-            visit.say("trace.step"),
-            0,
-            max(count, 1),
-            min(count, 1),
-            key=slider_key,
-            label_visibility="collapsed",
-        )
+        step = st.slider(visit.say("trace.step"), 0, max(count, 1), min(count, 1), key=slider_key)
         turn, lit = moment(turn, step)
         top.html(tag("div", "", diagram(turn, visit.lang, lit), summary(visit, turn)))
         st.html(tag("div", "haru-latest", steps(turn, visit.lang)))
@@ -89,7 +82,9 @@ def summary(visit: Visit, turn: Turn) -> Html:
         figures.append(visit.say("trace.no_tokens"))
     if (dollars := cost(visit.haru.settings, tokens)) is not None:
         figures.append(f"${dollars:.4f}")
-    made: list[str] = [tag("span", "haru-chip good", record_title(e.record, visit.lang)) for e in turn.records]
+    made: list[str] = [
+        tag("span", "haru-chip good", record_title(e.record, visit.lang)) for e in turn.records
+    ]
     return tag(
         "div",
         "haru-summary",
