@@ -11,6 +11,7 @@ from haru.ui.index import state
 from haru.ui.refresh import attempt
 from haru.ui.text import Html, plain, table, tag
 from haru.ui.visit import Visit
+from haru.wording import language_of
 
 
 def show_score(visit: Visit) -> None:
@@ -80,10 +81,11 @@ def _share(count: int, total: int) -> Html:
 
 
 def _by_question(visit: Visit, compared: dict[str, tuple[Build, Score]]) -> Html:
-    """The questions that went wrong come first."""
+    """The questions that went wrong come first, and among equals those in the reader's language."""
     results = [{answer.question: answer for answer in result.answers} for _, result in compared.values()]
+    questions = sorted(results[-1], key=lambda q: language_of(q.text, visit.lang) != visit.lang)
     rows = []
-    for question in sorted(results[-1], key=lambda q: [_is_right(r[q]) for r in results[::-1] if q in r]):
+    for question in sorted(questions, key=lambda q: [_is_right(r[q]) for r in results[::-1] if q in r]):
         wanted = f"{question.doc_title} {question.article}".strip() or visit.say("index_page.score.nowhere")
         rows.append(
             [question.text, wanted, *(_outcome(visit, r[question]) if question in r else "" for r in results)]
