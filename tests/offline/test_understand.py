@@ -80,6 +80,9 @@ def test_nothing_else_is_a_request(message):
         ("운동화 사이즈를 제가 잘못 골랐어요.", "단순변심"),
         ("운동화를 강아지가 물어뜯었어요.", "고객과실"),
         ("운동화 말인데요.", ""),
+        ("운동화 교환은 필요 없어요.", ""),
+        ("운동화 좀 봐 주실 수 있나요? 시간이 없어서요.", ""),
+        ("I hate to bother you, but can you handle the trainers?", ""),
         ("The trainers are the wrong size, my fault.", "단순변심"),
         ("The trainers are not faulty, only snug.", "단순변심"),
         ("The sole of the trainers is peeling.", "상품하자"),
@@ -191,3 +194,17 @@ def test_every_cue_compiles_and_no_korean_alternative_is_cut_by_a_space(group):
     for name in names(group):
         assert cue(f"{group}.{name}").pattern.pattern != "(?!)"
         assert " " not in table(group)[name].get("ko", "")
+
+
+@pytest.mark.parametrize(
+    "form", ["{} 반송 접수해 줘요", "{} 취소할게요", "{}는 교환 부탁합니다", "Please refund my {}."]
+)
+def test_no_name_of_a_product_is_read_as_a_reason_or_hides_a_request(haru, form):
+    for product in haru.shop.products.values():
+        known = (Product(product.name, product.name_en, product.keywords),)
+        for name in (product.name, product.name_en, *product.keywords):
+            if name.isascii() == form.isascii():
+                [want] = understand(form.format(name), known).wants
+                assert (want.mood, want.reason, want.pointer.products) == ("request", "", (product.name,)), (
+                    name
+                )

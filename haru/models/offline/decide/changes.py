@@ -34,7 +34,11 @@ def handle_change(plan: Plan, want: Want) -> None:
         plan.why = "only_telling"
         plan.say("talk.nothing_filed")
         return
-    if want.mood == "question" and not with_focus(plan, want.pointer).names_order and not want.option.size:
+    # A noun that the vocabulary lacks may name one of the customer's products, so their orders are read.
+    unseen = want.pointer.unsure and not plan.situation.products
+    if want.mood == "question" and not (
+        with_focus(plan, want.pointer).names_order or want.option.size or unseen
+    ):
         _answer_in_general(plan, want)
         return
     match = find_orders(plan, want)

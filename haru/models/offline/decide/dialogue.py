@@ -70,7 +70,10 @@ def _own_or_implied(situation: Situation, reading: Reading) -> list[Want]:
         return [continued]
     leans = all(is_vague(want) or want.intent == "orders" for want in wants)
     if leans and (
-        reading.same_address or reading.details.address or (reading.elliptic and all(map(is_vague, wants)))
+        reading.same_address
+        or reading.details.address
+        or (reading.details.option.firm and not reading.asks)
+        or (reading.elliptic and all(map(is_vague, wants)))
     ):
         return implied(reading) or wants
     return wants or implied(reading)
@@ -96,7 +99,7 @@ def _completed(situation: Situation, reading: Reading, want: Want) -> Want:
 
 def _also_agreed(situation: Situation, reading: Reading, wants: list[Want]) -> list[Want]:
     """ "Yes, and cancel the coffee too": a yes to the offer, before a request about something else."""
-    if not (reading.opens_with_yes and reading.also and wants):
+    if not (reading.opens_with_yes and reading.also and any(want.mood == "request" for want in wants)):
         return []
     offers = [d for d in situation.memory.drafts if d.waits_for == "yes" and d.order_id and not d.age]
     others = [

@@ -83,6 +83,14 @@ def implied(reading: Reading) -> list[Want]:
         # A product and an address with nothing else can mean only one thing.
         plain = named and (reading.terse or reading.commands) and not (reading.asks or reading.holds_back)
         return [replace(found, intent="address", mood="request" if plain else "musing", aspects=())]
+    if (
+        named
+        and found.reason
+        and found.option.firm
+        and reading.commands
+        and not (reading.asks or reading.holds_back)
+    ):
+        return [replace(found, intent="exchange", mood="request" if reading.terse else "musing", aspects=())]
     complains = (
         found.reason and (named or not found.faint) and (found.reason != MIND or reading.talk != "thanks")
     )
@@ -90,6 +98,9 @@ def implied(reading: Reading) -> list[Want]:
         return [
             replace(found, intent="exchange" if found.option.firm else "either", mood="musing", aspects=())
         ]
-    if (named and reading.talk != "thanks") or reading.overdue:
-        return [replace(found, intent="orders", mood="question", aspects=("status",))]
-    return []
+    if reading.talk == "thanks" and not reading.overdue:
+        return []
+    # Looking something up harms nothing, so a guess will do.
+    guesses = [] if reading.overdue else list(reading.guesses)
+    status = replace(found, intent="orders", mood="question", aspects=("status",))
+    return guesses or [status] * (named or reading.overdue)

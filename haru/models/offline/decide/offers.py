@@ -57,7 +57,7 @@ def answer_and_offer(plan: Plan, want: Want, order: Result) -> None:
     possible = status == DELIVERED if goes_back else status in UNSHIPPED
     asks = want.mood == "question" and plan.faces_customer and status not in CLOSED
     if not possible or want.intent == "cancel" or (asks and set(want.aspects) <= {"able", "window", "how"}):
-        describe(plan, order)
+        describe(plan, order, ("paid",) if want.intent == "cancel" and "fee" in want.aspects else ())
     reads_policy = goes_back and possible and plan.faces_customer
     limits = consult(plan, policy_question("window", want)) if reads_policy else []
     barred = reads_policy and not order["returnable"] and want.reason in ("", MIND)

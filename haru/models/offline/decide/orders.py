@@ -1,5 +1,6 @@
 """Finds the order that a want points at. When the clues fit several, it never guesses."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date
@@ -98,6 +99,8 @@ def _clues(plan: Plan, want: Want, pointer: Pointer) -> Iterator[Callable[[Resul
     memory = plan.situation.memory
     if pointer.state:
         yield lambda order: order["status"] in _STATES[pointer.state]
+    amounts = re.findall(r"\d{4,}", want.words.replace(",", ""))
+    yield lambda order: str(order["order_amount"]) in amounts
     for value in pointer.option:
         yield _with_option(value)
     if want.intent in ("orders", "product") or pointer.every:

@@ -91,9 +91,11 @@ def _known_queries(want: Want) -> list[Line]:
     if want.intent not in ABOUT_AN_ORDER or "special" in aspects:
         return []
     if want.intent in ("cancel", "address") and "timing" not in aspects:
-        return [Line(f"query.{want.intent}")] + [Line("query.cancel_fee")] * (
-            want.intent == "cancel" and "fee" in aspects
-        )
+        return [
+            Line(
+                "query.cancel_fee" if want.intent == "cancel" and "fee" in aspects else f"query.{want.intent}"
+            )
+        ]
     values = {
         "ground": Line(f"query.ground.{ground(want)}"),
         "act": Line(f"query.act.{'refund' if want.intent in ('cancel', 'address') else want.intent}"),

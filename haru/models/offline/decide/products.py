@@ -102,6 +102,8 @@ def _answer_from_description(plan: Plan, want: Want, product: Result) -> None:
     asked = features or {term for term in terms(want.words) - terms(names) if ":" not in term}
     sentences = [s for s in re.split(r"(?<=[.!])\s+", description) if asked & terms(s)]
     if not description or features - terms(description) or (asked and not sentences):
+        if not features and plan.faces_customer:  # the question may have been one of these, in other words
+            plan.say("product.summary" if known.options else "product.summary_plain", product=product)
         plan.say("product.not_described" if plan.faces_customer else "report.not_described", product=product)
-    if description:
+    if sentences or (description and (features or not asked)):
         plan.say("product.description", product=product, text=" ".join(sentences) or description)

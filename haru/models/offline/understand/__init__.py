@@ -9,14 +9,14 @@ from haru.models.offline.understand.details import Scope
 from haru.models.offline.understand.hedges import keeps_it
 from haru.models.offline.understand.meaning import Product, Reading, Want
 from haru.models.offline.understand.products import find_mentions
-from haru.models.offline.understand.questions import read_questions
+from haru.models.offline.understand.questions import guess_questions, read_questions
 from haru.models.offline.understand.replies import is_terse, opens_with, read_reply
 from haru.models.offline.understand.subjects import Subjects, find_subjects
 from haru.models.offline.understand.text import Text
 from haru.models.offline.understand.tickets import read_ticket
 from haru.models.offline.vocabulary import names
 
-_TALK = ("identity", "elsewhere", "thanks", "greeting")
+_TALK = ("identity", "elsewhere", "greeting", "thanks")
 _LONGEST_ELLIPSIS = 40
 
 prepared = lru_cache(maxsize=256)(Text)
@@ -32,8 +32,10 @@ def understand(message: str, products: tuple[Product, ...] = (), order_ids: tupl
     acts = find_acts(scope)
     subjects = find_subjects(scope, [act.span for act in acts])
     terse = is_terse(scope)
+    wants = tuple(_wants(subjects, acts))
     return Reading(
-        wants=tuple(_wants(subjects, acts)),
+        wants=wants,
+        guesses=() if wants else tuple(guess_questions(subjects)),
         details=_details(subjects),
         reply=read_reply(text, terse),
         talk=next((kind for kind in _TALK if text.has(f"talk.{kind}")), ""),
@@ -94,6 +96,12 @@ def _wants(subjects: Subjects, acts: list[Act]) -> list[Want]:
         questions = [want for want in questions if want.intent not in ("policy", "product")]
 
     live = _still_meant(changes, questions)
+    if (
+        ticket
+        and ticket.mood != "request"
+        and any(want.intent in ("requests", "policy") for want in questions)
+    ):
+        ticket = None
     others = [*questions, *([ticket] if ticket else [])]
     if any(act.intent == "withdraw" and act.form in ASKING for act in acts) and not any(
         w.mood == "request" for w in live

@@ -41,6 +41,8 @@ def find_acts(scope: Scope) -> list[Act]:
 
 def _intent(scope: Scope, word: str, span: Span) -> str:
     text = scope.text
+    if word == "void":  # of a product it cancels the order; otherwise it takes back what was said
+        return "cancel" if any(0 <= span.start - m.span.end <= 1 for m in scope.mentions) else ""
     if word == "cancel":
         of_a_request = text.after if span.is_english else text.before
         return "withdraw" if of_a_request(span, "object.request") else "cancel"
@@ -91,10 +93,16 @@ def _form(scope: Scope, act: Act, following: Act | None) -> str:
         form = english_form(scope, span, for_a_person)
     else:
         form = korean_form(scope, span, following.span if following else None, act.intent == "human")
+    if act.word == "send" and form in ("story", "musing", "question") and text.after(span, "ending.any_verb"):
+        form = "request"
+    elif act.word == "send" and form == "story" and following and text.after(span, "ending.any_chain"):
+        form = "chain"
     if form == "either" and following and following.form in ASKING:
         return form
     if form in ("chain", "either"):
-        linked = following and text.sentence(span).holds(following.span)
+        linked = following and (
+            text.sentence(span).holds(following.span) or text.after(span, "ending.open_chain")
+        )
         linked = (
             linked and following and (following.form in ASKING or not text.after(span, "ending.polite_chain"))
         )

@@ -85,12 +85,15 @@ def _aspects(scope: Scope, matter: _Matter, alone: bool) -> tuple[tuple[str, ...
             and (alone or scope.holds(sentence))
             and not text.has("topic.not_a_change", sentence)
         )
-        if (own or follows) and (
-            text.has("form.asking", sentence) or (follows and (asked or matter.acts[0].form == "question"))
-        ):
+        asks = text.has("form.asking", sentence) or text.has("form.enquiring", sentence)
+        if (own or follows) and (asks or (follows and (asked or matter.acts[0].form == "question"))):
             here = asked_aspects(text, sentence)
             if any(act.form == "request" for act in own):
-                here = [name for name in here if name in ("fee", "timing")]
+                here = [
+                    name
+                    for name in here
+                    if name == "timing" or (name == "fee" and text.has("idea.fee", sentence))
+                ]
             asked += [(name, sentence) for name in here]
     return tuple(dict.fromkeys(name for name, _ in asked)), asked[0][1] if asked else first
 

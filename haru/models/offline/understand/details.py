@@ -24,7 +24,7 @@ class Scope:
 
     def holds(self, span: Span) -> bool:
         """Within the scope, and not inside a product's name ("콜드브루 원액 500ml 2병")."""
-        named = any(m.span.holds(span) and span.end <= m.span.end for m in self.mentions)
+        named = any(m.span.holds(span) and span.end > span.start for m in self.mentions)
         return not named and any(part.holds(span) for part in self.parts)
 
     def find(self, name: str) -> list[Span]:
@@ -42,7 +42,7 @@ def read_option(scope: Scope) -> Option:
     chosen: dict[str, tuple[bool, str]] = {}
     for group in _groups(scope):
         role = _role(scope, group)
-        corrects = any(c.end <= group[0][0].start for c in scope.find("hedge.correction"))
+        corrects = any(c.start < text.sentence(group[0][0]).end for c in scope.find("hedge.correction"))
         for span, kind in group if role == "rejected" else []:
             if chosen.get(kind, (False, ""))[1] == span.value:
                 del chosen[kind]

@@ -99,6 +99,7 @@ class Reading:
 
     wants: tuple[Want, ...]
     details: Want  # the details anywhere in the message, in case it answers or continues something
+    guesses: tuple[Want, ...] = ()  # the questions that a message with no want may be
     reply: Literal["yes", "go", "no", ""] = ""  # "go" says to go ahead in so many words
     talk: str = ""  # override, elsewhere, identity, thanks or greeting
     terse: bool = False  # nothing but a reply and details

@@ -21,8 +21,11 @@ def korean_form(scope: Scope, span: Span, following: Span | None, for_a_person: 
     sentence = text.sentence(span)
     rest = text.flat[span.end : min(sentence.end, span.end + _LONGEST_ENDING)]
     stop = cue("ending.stop").pattern.search(rest)
-    ending = rest[: stop.start() if stop else None].strip()
-    asked = bool(stop and stop[0] == "?")
+    polite_ends = [
+        at - span.end for at in text.spaces if 0 < at - span.end <= len(rest) and text.flat[at - 1] == "요"
+    ]
+    length = min([*polite_ends, stop.start() if stop else len(rest)])
+    ending, asked = rest[:length].strip(), rest[length:].startswith("?")
     if _is("ending.refused", ending) or (text.before(span, "ending.negated") and not asked):
         return "refusal"
     if following and sentence.holds(following) and (link := _link(scope, span, following)):
@@ -62,7 +65,13 @@ def _asking_form(scope: Scope, span: Span, ending: str, asked: bool, for_a_perso
     elif _is("ending.desire", ending):
         meant = not telling
     elif _is("ending.declared", ending):
-        meant = not telling and bool(scope.mentions or for_a_person or text.addresses(text.whole))
+        meant = not telling and bool(
+            scope.mentions
+            or for_a_person
+            or text.has("mention.this_order")
+            or text.has("when.any")
+            or text.addresses(text.whole)
+        )
     else:
         return ""
     return "question" if asked else "desire" if meant else "musing"

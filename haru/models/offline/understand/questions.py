@@ -12,6 +12,7 @@ from haru.models.offline.understand.reasons import read_reason
 from haru.models.offline.understand.subjects import Subjects
 from haru.models.offline.understand.terms import plain_words
 from haru.models.offline.understand.text import Span, Text
+from haru.models.offline.understand.times import read_when
 from haru.models.offline.vocabulary import cue, names
 
 _SHORT = 14  # a message this short is a question even without the form of one: "내 포인트"
@@ -84,8 +85,24 @@ def read_questions(subjects: Subjects, taken: list[Span], about_changes: list[Sp
     return [want for want in found.values() if want.intent != "unknown"]
 
 
+def guess_questions(subjects: Subjects) -> list[Want]:
+    """What the message would be asking, if it is a question in a form that the vocabulary lacks."""
+    whole = _Part(subjects, subjects.scope.text.whole, about_change=False)
+    wants = [want for want in _read(whole) if want.intent != "unknown"]
+    if whole.has("topic.purchases") and all(
+        want.intent == "policy" and not (want.subject or want.aspects) for want in wants
+    ):
+        return list(whole.want("orders", ("list",)))
+    return wants
+
+
 def _asks(text: Text, span: Span) -> bool:
-    return text.has("form.asking", span) or text.has("form.commanding", span)
+    return (
+        text.has("club.asked_beside", span)
+        or text.has("form.asking", span)
+        or text.has("form.commanding", span)
+        or text.has("form.enquiring", span)
+    )
 
 
 def _stretches(text: Text, taken: list[Span]) -> Iterator[Span]:
@@ -94,6 +111,7 @@ def _stretches(text: Text, taken: list[Span]) -> Iterator[Span]:
         for clause in (clause for clause in text.clauses if sentence.holds(clause)):
             if any(clause.holds(span) for span in taken):
                 yield Span(start, clause.start)
+                yield from text.find("club.asked_beside", clause)
                 start = clause.end
         yield Span(start, sentence.end)
 
@@ -104,14 +122,18 @@ def _read(part: _Part) -> list[Want]:
         return [Want("requests", subject=number, words=part.words)]
     if part.has("talk.elsewhere") and not (part.named or part.has("topic.shop")):
         return []
-    wants = [*_services(part), *_membership(part)]
+    services = list(_services(part))
+    wants = services + [w for w in _membership(part) if not services or w.aspects != ("mine", "benefits")]
     if wants or part.about_change:
         return [*wants, *_asked_beside(part)]
     return list(_one_topic(part))
 
 
 def _services(part: _Part) -> Iterator[Want]:
+    when = read_when(part.subjects.scope)
     for service in part.cues("service"):
+        if service == "delivery" and (part.named or (when and when.anchored)):
+            continue  # about the delivery of one order
         if not (
             service == "abroad" and part.named and part.has("order.status") and part.has("order_fact.overdue")
         ):
@@ -168,7 +190,11 @@ def _one_topic(part: _Part) -> Iterator[Want]:
         tuple(asked_aspects(part.text, part.span)),
     )
     named = part.named or part.subjects.mentions
-    about_rules = part.has("idea.fee") or ("window" in aspects and not part.has("product_fact.feature"))
+    about_rules = (
+        part.has("idea.fee")
+        or ("fee" in aspects and _weighs_an_exchange(part))
+        or ("window" in aspects and not part.has("product_fact.feature"))
+    )
     if (
         about_rules
         and "paid" not in order
@@ -179,7 +205,7 @@ def _one_topic(part: _Part) -> Iterator[Want]:
     elif (
         (part.has("idea.fee") and "paid" not in order)
         or ("timing" in aspects and not order)
-        or (part.has("topic.general") and not named)
+        or (part.has("topic.general") and not named and not _points_at_an_order(part))
     ):
         unrefunded = part.has("topic.delivery") and not part.has("idea.fee")
         yield Want("policy", words=part.words, aspects=aspects, subject="delivery" * unrefunded)
@@ -187,9 +213,15 @@ def _one_topic(part: _Part) -> Iterator[Want]:
         yield from part.want("product", product)
         if "status" in order and len(part.text.clauses) > 1:
             yield from _asked_beside(part)
+    elif part.has("order_fact.bought"):
+        yield from part.want("orders", order or ("status",))
     elif named and part.has("product_fact.feature") and not {"paid", "address"} & set(order):
         yield from part.want("product", ("feature",))
-    elif order or (named and (part.has("order_fact.personal") or named[0].order_id)):
+    elif (
+        order
+        or _points_at_an_order(part)
+        or (named and (part.has("order_fact.personal") or named[0].order_id))
+    ):
         yield from part.want("orders", order or ("status",))
     elif named and part.has("form.asking"):
         yield from part.want("product", ("sold",) if part.has("product_fact.exists") else ("feature",))
@@ -200,6 +232,18 @@ def _one_topic(part: _Part) -> Iterator[Want]:
     elif part.has("topic.permitted") or part.has("product_fact.feature"):
         of_goods = part.has("product_fact.any") and not part.has("mention.pronoun")
         yield Want("unknown", words=part.words, subject=_unknown_goods(part) if of_goods else "")
+
+
+def _weighs_an_exchange(part: _Part) -> bool:
+    scope = part.subjects.scope
+    option = read_option(scope)
+    return option.firm or (option.named and bool(read_reason(scope).category))
+
+
+def _points_at_an_order(part: _Part) -> bool:
+    when = read_when(part.subjects.scope)
+    personal = part.has("order_fact.personal") and not part.has("topic.general")
+    return part.has("topic.purchases") and (bool(when and when.anchored) or personal)
 
 
 def _unknown_goods(part: _Part) -> str:

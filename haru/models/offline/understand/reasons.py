@@ -22,9 +22,13 @@ class Reason:
 def read_reason(scope: Scope, *, supposed: bool = False) -> Reason:
     """ "If it is broken" counts only when `supposed`."""
     text = scope.text
+    asides = text.find("reason.aside")
 
     def stated(name: str) -> list[Span]:
-        return [span for span in scope.find(f"reason.{name}") if supposed or not _is_supposed(text, span)]
+        spans = [
+            span for span in scope.find(f"reason.{name}") if not any(aside.overlaps(span) for aside in asides)
+        ]
+        return [span for span in spans if supposed or not _is_supposed(text, span)]
 
     def affirmed(name: str) -> list[Span]:
         return [span for span in stated(name) if not _is_denied(text, span)]

@@ -39,7 +39,8 @@ def read_reply(text: Text, terse: bool) -> Literal["yes", "go", "no", ""]:
 
 def opens_with(text: Text, name: str) -> bool:
     """Whether the cue comes first, after any "oh" or "well"."""
-    return any(text.before(span, "reply.interjection", start=0) for span in text.find(name))
+    whole_words = [span for span in text.find(name) if text.starts_word(span.end)]  # 콜, but not 콜드브루
+    return any(text.before(span, "reply.interjection", start=0) for span in whole_words)
 
 
 def is_terse(scope: Scope) -> bool:

@@ -18,7 +18,7 @@ from haru.models.offline.understand.text import Span, Text
 from haru.models.offline.understand.times import read_when
 from haru.models.offline.vocabulary import cue
 
-_NEAR = 12  # characters
+_NEAR = 20  # characters
 
 
 @dataclass(frozen=True)
@@ -89,8 +89,8 @@ class Subjects:
     def _is_unsure(self, mention: Mention | None, span: Span) -> bool:
         text = self.scope.text
         if mention is None:
-            return _names_something_else(text, span)
-        elsewhere = span.is_english and not any(text.clause(span).holds(m.span) for m in self.mentions)
+            return not text.has("mention.this_order") and _names_something_else(text, span)
+        elsewhere = span.is_english and not any(text.clause(span).holds(m.span) for m in self.scope.mentions)
         return self._contested(mention, span) or (elsewhere and _names_something_else(text, span))
 
     def _contested(self, mention: Mention, span: Span) -> bool:
@@ -141,9 +141,13 @@ def _ruled_out(text: Text, mentions: list[Mention], acts: list[Span]) -> set[tup
         if text.after(m.span, "mention.rejected_after") or text.before(m.span, "mention.rejected_before")
     }
     for correction in text.find("hedge.correction"):
-        meant = [m for m in mentions if m.is_known and 0 <= m.span.start - correction.end < _NEAR]
+        meant = [
+            m
+            for m in mentions
+            if m.key not in keys and m.is_known and 0 <= m.span.start - correction.end < _NEAR
+        ]
         if meant and acts and all(act.start < correction.start for act in acts):
-            keys |= {m.key for m in mentions if m.span.end <= correction.start} - {meant[0].key}
+            keys |= {m.key for m in mentions if m.span.start < meant[-1].span.start} - {meant[-1].key}
     return keys
 
 
@@ -197,7 +201,7 @@ def _names_something_else(text: Text, span: Span) -> bool:
     if span.is_english:
         match = re.match(r" (?:for |on )?(?:my|the) ([a-z]+)", text.flat[span.end :])
         return bool(match and not cue("mention.plain").pattern.match(match[1]))
-    nouns = [noun for noun in text.nouns(text.clause(span)) if noun.end <= span.start]
+    nouns = [noun for noun in text.nouns(text.clause(span)) if noun.start + 1 < noun.end <= span.start]
     known = [
         s
         for name in ("reason.defect", "reason.mind", "option.same", "object.address")

@@ -20,7 +20,7 @@ _NAME_BEFORE_ID = re.compile(r"‘[^’\n]*’(?= 주문\(| order \()")
 _GAP = re.compile(r"(?<=[가-힣ㄱ-ㅣ]) +| +(?=[가-힣ㄱ-ㅣ.,?!])")
 _SENTENCE_END = re.compile(r"(?:[?!\n]|\.(?!\d)|;)[?!.\n ]*")
 _CLAUSE_END = re.compile(
-    r"(?:,(?!\d{3})|:| [-–—]|—) ?| (?=(?:and|but|so|because|since|then|also|as) )|(?=그리고|근데|그런데)"
+    r"(?:,(?!\d{3})|:| [-–—]|—) ?| (?=(?:and|but|so|because|since|then|also|as) )|(?=그리고|근데|그런데)|(?<=지보고)"
 )
 _CONNECTIVES = frozenset(
     ["고", "구", "는데", "은데", "ᆫ데", "어서", "아서", "라서", "니까", "으니까", "지만", "며", "더니", "길래"]
