@@ -129,7 +129,7 @@ def main(*arguments: str) -> None:
     set_up(for_tests=first == "test")
     if first == "test":
         hand_over("pytest", *arguments[1:])
-    elif first.startswith("-"):
+    elif first.startswith("-") and first not in ("-h", "--help"):
         hand_over("haru", "serve", *arguments)
     else:
         hand_over("haru", *arguments)
