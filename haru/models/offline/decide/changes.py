@@ -32,7 +32,7 @@ def handle_change(plan: Plan, want: Want) -> None:
         return
     if want.mood in ("story", "refusal") and not (want.reason and want.pointer.names_order):
         plan.why = "only_telling"
-        plan.say("talk.nothing_filed")
+        plan.say("talk.declined" if want.mood == "refusal" else "talk.nothing_filed")
         return
     # A noun that the vocabulary lacks may name one of the customer's products, so their orders are read.
     unseen = want.pointer.unsure and not plan.situation.products
@@ -89,7 +89,7 @@ def _handle(plan: Plan, want: Want, order: Result, match: Match) -> None:
     plan.wants[-1] = replace(want, pointer=replace(want.pointer, order_id=order["order_id"]))
     if want.mood in ("story", "refusal"):
         plan.why = "only_telling"
-        plan.say("talk.nothing_filed")
+        plan.say("talk.declined" if want.mood == "refusal" else "talk.nothing_filed")
     elif want.reason == OWN_FAULT and order["status"] == DELIVERED:
         _decline_own_fault(plan, want)
     elif want.intent == "either" and order["status"] == DELIVERED:
@@ -100,10 +100,20 @@ def _handle(plan: Plan, want: Want, order: Result, match: Match) -> None:
         if want.reason and not want.aspects:
             plan.say("talk.sorry")
         plan.ask("ask.choice", order=order)
+    elif want.mood == "request" and _exchanges_only_some(want, order):
+        plan.why = "unclear"
+        wait_for(plan, replace(want, quantity=None), "whole", order)
+        plan.ask("ask.whole_exchange", order=order)
     elif want.mood == "request" and match.sure and want.intent != "either":
         file_request(plan, want, order)
     else:
         answer_and_offer(plan, want, order)
+
+
+def _exchanges_only_some(want: Want, order: Result) -> bool:
+    """An exchange covers every unit of an order, which is more than was asked for."""
+    some = want.quantity is not None and want.quantity < order["quantity"]
+    return want.intent == "exchange" and some and order["status"] == DELIVERED
 
 
 def _with_reason(plan: Plan, want: Want, order: Result) -> Want:

@@ -6,7 +6,7 @@ from haru.models.offline.decide.drafts import agrees, declines, is_about, merged
 from haru.models.offline.decide.follow_ups import implied, is_vague, question_continued, request_repeated
 from haru.models.offline.decide.plan import Plan
 from haru.models.offline.situation import Situation
-from haru.models.offline.understand.meaning import ABOUT_AN_ORDER, Reading, Want
+from haru.models.offline.understand.meaning import ABOUT_AN_ORDER, DEFECT, WRONG_ITEM, Reading, Want
 
 _TURNS_KEPT = 3  # how long a draft outlives other talk
 
@@ -68,6 +68,9 @@ def _own_or_implied(situation: Situation, reading: Reading) -> list[Want]:
         return [repeated]
     if continued := question_continued(situation.memory, reading):
         return [continued]
+    complains = reading.details.reason in (DEFECT, WRONG_ITEM) and not reading.asks
+    if complains and all(want.intent in ("orders", "product", "policy", "unknown") for want in wants):
+        return implied(reading) or wants
     leans = all(is_vague(want) or want.intent == "orders" for want in wants)
     if leans and (
         reading.same_address

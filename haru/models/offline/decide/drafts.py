@@ -122,7 +122,7 @@ def _gives_the_change(found: Want, draft: Draft) -> bool:
 
 
 def _as_a_choice(found: Want) -> Want:
-    """Asked which order, "the black one" or "June" describes an order, not a new option."""
+    """Asked which order, a colour or a month describes an order, not a new option."""
     pointer, option = found.pointer, found.option
     if pointer.words and option.firm:
         return found

@@ -43,7 +43,7 @@ def question_continued(memory: Memory, reading: Reading) -> Want | None:
 
 def _is_incomplete(want: Want, last_intent: str, elliptic: bool) -> bool:
     if want.intent == "membership":
-        other_grade = last_intent == "membership" and bool(want.subject)  # "and Gold?"
+        other_grade = last_intent == "membership" and bool(want.subject)
         return elliptic and want.aspects == ("mine",) and other_grade
     if last_intent not in ABOUT_AN_ORDER:
         return False

@@ -97,6 +97,8 @@ def _form(scope: Scope, act: Act, following: Act | None) -> str:
         form = "request"
     elif act.word == "send" and form == "story" and following and text.after(span, "ending.any_chain"):
         form = "chain"
+    if form == "chain" and following and following.intent == "withdraw":
+        return "story"  # it names the request that is to be taken back
     if form == "either" and following and following.form in ASKING:
         return form
     if form in ("chain", "either"):

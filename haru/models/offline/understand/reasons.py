@@ -60,7 +60,7 @@ def read_reason(scope: Scope, *, supposed: bool = False) -> Reason:
 def _words(text: Text, span: Span) -> str:
     quoted = text.quotations(Span(span.end, span.end + _LABEL))
     clauses = Span(text.clause(span).start, text.clause(Span(span.end - 1, span.end)).end)
-    return quoted[0].value if quoted else text.words(clauses)[:_LONGEST_REASON]
+    return quoted[0].value if quoted else text.as_typed(clauses)[:_LONGEST_REASON]
 
 
 def _is_denied(text: Text, span: Span) -> bool:

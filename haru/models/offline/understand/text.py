@@ -4,6 +4,7 @@ import re
 import unicodedata
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from itertools import accumulate, pairwise
 
 from haru.korean import kiwi
@@ -20,7 +21,8 @@ _NAME_BEFORE_ID = re.compile(r"‘[^’\n]*’(?= 주문\(| order \()")
 _GAP = re.compile(r"(?<=[가-힣ㄱ-ㅣ]) +| +(?=[가-힣ㄱ-ㅣ.,?!])")
 _SENTENCE_END = re.compile(r"(?:[?!\n]|\.(?!\d)|;)[?!.\n ]*")
 _CLAUSE_END = re.compile(
-    r"(?:,(?!\d{3})|:| [-–—]|—) ?| (?=(?:and|but|so|because|since|then|also|as) )|(?=그리고|근데|그런데)|(?<=지보고)"
+    r"(?:,(?!\d{3})|:| [-–—]|—) ?| (?=(?:and|but|so|because|since|then|also|as) )"
+    r"|(?=그리고|근데|그런데)|(?<=지보고)"
 )
 _CONNECTIVES = frozenset(
     ["고", "구", "는데", "은데", "ᆫ데", "어서", "아서", "라서", "니까", "으니까", "지만", "며", "더니", "길래"]
@@ -118,6 +120,14 @@ class Text:
         for address in self.addresses(span):
             words = words.replace("§", address.value, 1)
         return " ".join(words.replace("¶", "").split()).strip(" .,")
+
+    def as_typed(self, span: Span) -> str:
+        """The customer's own spelling of the span or, if it was respelled, of the sentence most like it."""
+        words = self.words(span)
+        if typed := re.search(re.escape(words), self.raw, re.IGNORECASE):
+            return typed[0]
+        sentences = [sentence.strip() for sentence in re.split(r"[.!?\n]", self.raw)]
+        return max(sentences, key=lambda sentence: SequenceMatcher(None, sentence.lower(), words).ratio())
 
     def addresses(self, within: Span) -> list[Span]:
         return self._lifted("§", self._addresses, within)
