@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from haru.shop.catalogue import BEFORE_SHIPPING
 from haru.ui.chat.state import ChatState
 from haru.ui.text import plain
 from haru.wiring import DEFAULT_CUSTOMER
@@ -12,7 +13,16 @@ from haru.wording.verdicts import product_name
 def examples(state: ChatState) -> dict[str, list[str]]:
     """Each example's title, and its messages in order."""
     visit, shop = state.visit, state.visit.haru.shop
-    orders = shop.orders_of(state.customer_id)
+    # The order to ask a refund for: one that has not shipped, or else the one delivered last.
+    orders = sorted(
+        shop.orders_of(state.customer_id),
+        key=lambda order: (
+            order.status in BEFORE_SHIPPING,
+            order.status == "배송완료",
+            str(order.delivered_at),
+        ),
+        reverse=True,
+    )
     is_the_books = state.customer_id == DEFAULT_CUSTOMER and "HR20260721001" in shop.orders
     group = "example.course." if is_the_books else "example.any."
     product = shop.products[orders[0].product_id] if orders else next(iter(shop.products.values()))
