@@ -18,9 +18,10 @@ from haru.models.offline.decide.orders import (
 from haru.models.offline.decide.plan import Plan
 from haru.models.offline.phrase.lines import Line
 from haru.models.offline.situation import Result
-from haru.models.offline.understand.meaning import OWN_FAULT, Want
+from haru.models.offline.understand.meaning import OWN_FAULT, SOME, Want
 
 _MOST_CHOICES = 6
+_PAIR = 2  # some of two units can only be one
 
 
 def handle_change(plan: Plan, want: Want) -> None:
@@ -86,6 +87,8 @@ def _ask_which(plan: Plan, want: Want, orders: list[Result]) -> None:
 def _handle(plan: Plan, want: Want, order: Result, match: Match) -> None:
     settle_on(plan, order)
     want = _with_reason(plan, want, order)
+    if want.quantity == SOME and order["quantity"] <= _PAIR:
+        want = replace(want, quantity=1)
     plan.wants[-1] = replace(want, pointer=replace(want.pointer, order_id=order["order_id"]))
     if want.mood in ("story", "refusal"):
         plan.why = "only_telling"
@@ -104,6 +107,10 @@ def _handle(plan: Plan, want: Want, order: Result, match: Match) -> None:
         plan.why = "unclear"
         wait_for(plan, replace(want, quantity=None), "whole", order)
         plan.ask("ask.whole_exchange", order=order)
+    elif want.mood == "request" and want.quantity == SOME:
+        plan.why = "unclear"
+        wait_for(plan, replace(want, quantity=None), "quantity", order)
+        plan.ask("ask.again.quantity")
     elif want.mood == "request" and match.sure and want.intent != "either":
         file_request(plan, want, order)
     else:

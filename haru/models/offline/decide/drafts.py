@@ -33,7 +33,7 @@ def merged(want: Want, draft: Draft) -> Want:
     option = earlier = Option(**draft.option)
     if want.option.named:
         option = want.option
-        if not (option.other or option.same or draft.waits_for == "option"):
+        if not (option.other or option.same or (draft.waits_for == "option" and not earlier.open)):
             size = option.size or ("" if option.step else earlier.size)
             option = replace(option, color=option.color or earlier.color, size=size)
     reason = want if want.reason and not (want.faint and draft.reason) else draft

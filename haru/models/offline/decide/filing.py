@@ -122,6 +122,8 @@ def _request(plan: Plan, want: Want, order: Result) -> Need:
 
 def _new_option(option: Option, order: Result) -> str:
     """The whole option, if the order is known: what the customer left out stays as it is."""
+    if option.open:
+        return ""
     if option.other or not option.named or "option" not in order:
         return option.other or " ".join(filter(None, (option.color, option.size)))
     color, _, size = order["option"].partition("/")

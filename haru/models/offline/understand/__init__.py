@@ -82,7 +82,7 @@ def _wants(subjects: Subjects, acts: list[Act]) -> list[Want]:
         text.sentence(act.span) for act in acts if act.form == "question" and act.intent != "other"
     ]
     about_changes += [s for s in text.sentences for w in changes if w.aspects and text.words(s) == w.words]
-    faults = text.find("fault.trouble") + text.find("fault.parcel") if ticket else []
+    faults = [s for name in ("trouble", "parcel", "pass_on") for s in text.find(f"fault.{name}") if ticket]
     questions = read_questions(subjects, requested + faults, about_changes)
     if ticket and ticket.subject == "계정결제":
         # "Refund the double charge" is for a person: it asks for no order to be taken back.

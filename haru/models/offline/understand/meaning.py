@@ -9,6 +9,7 @@ Mood = Literal["request", "question", "musing", "story", "refusal"]
 CHANGES = ("exchange", "refund", "cancel", "address")
 ABOUT_AN_ORDER = (*CHANGES, "either")  # either: an exchange or a refund, not yet chosen
 FURTHEST = 99  # as a step between sizes: the last one there is
+SOME = -1  # as a quantity: not all, but how many is unsaid
 MIND, DEFECT, WRONG_ITEM, OWN_FAULT = "단순변심", "상품하자", "오배송", "고객과실"
 
 
@@ -65,6 +66,7 @@ class Option:
     step: int = 0  # sizes up or down
     sized: bool = False  # the complaint or the wish is about size
     firm: bool = False  # marked as the one wanted, not merely mentioned
+    open: bool = False  # a part of it is still to be chosen: "black, in a bigger size"
 
     @property
     def named(self) -> bool:

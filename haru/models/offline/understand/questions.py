@@ -144,6 +144,8 @@ def _membership(part: _Part) -> Iterator[Want]:
     text = part.text
     topics = text.find("club.subject", part.span)
     rules = part.cues("club_rule")
+    if rules and part.has("form.as_well"):  # the subject was named a sentence earlier
+        topics = topics or text.find("club.subject")
     if not topics or (part.named and not part.has("club.mine") and not rules):
         return
     own_clauses = [text.clause(span) for span in topics if text.clause(span) != part.span]
@@ -190,6 +192,7 @@ def _one_topic(part: _Part) -> Iterator[Want]:
         tuple(asked_aspects(part.text, part.span)),
     )
     named = part.named or part.subjects.mentions
+    of_that_stock = "stock" in product and part.has("mention.pronoun")
     about_rules = (
         part.has("idea.fee")
         or ("fee" in aspects and _weighs_an_exchange(part))
@@ -205,7 +208,7 @@ def _one_topic(part: _Part) -> Iterator[Want]:
     elif (
         (part.has("idea.fee") and "paid" not in order)
         or ("timing" in aspects and not order)
-        or (part.has("topic.general") and not named and not _points_at_an_order(part))
+        or (part.has("topic.general") and not named and not of_that_stock and not _points_at_an_order(part))
     ):
         unrefunded = part.has("topic.delivery") and not part.has("idea.fee")
         yield Want("policy", words=part.words, aspects=aspects, subject="delivery" * unrefunded)

@@ -26,14 +26,20 @@ def read_reason(scope: Scope, *, supposed: bool = False) -> Reason:
 
     def stated(name: str) -> list[Span]:
         spans = [
-            span for span in scope.find(f"reason.{name}") if not any(aside.overlaps(span) for aside in asides)
+            span
+            for span in scope.find(f"reason.{name}")
+            if not any(aside.overlaps(span) for aside in asides) and not _is_of_something_else(text, span)
         ]
         return [span for span in spans if supposed or not _is_supposed(text, span)]
 
     def affirmed(name: str) -> list[Span]:
         return [span for span in stated(name) if not _is_denied(text, span)]
 
-    defect = [span for span in affirmed("defect") if not text.before(span, "reason.figurative")]
+    defect = [
+        span
+        for span in affirmed("defect")
+        if not text.before(span, "reason.figurative") and not _is_feared(text, span)
+    ]
     no_defect = [span for span in stated("defect") if _is_denied(text, span)] + stated("sound")
     defect = [
         span for span in defect if not any(later > span and later.value == span.value for later in no_defect)
@@ -42,9 +48,19 @@ def read_reason(scope: Scope, *, supposed: bool = False) -> Reason:
     swapped = [] if defect else [span for span in stated("instead") if _something_else_came(scope, span)]
     fit = stated("about_fit")
     part = [span for span in stated("about_part") if not any(span.overlaps(other) for other in fit)]
+    misordered = [] if defect else affirmed("misordered")
+    mishaps = [s for s in text.find("reason.mishap") if any(p.holds(s) for p in scope.parts)]
+    if defect and not all(_is_denied(text, span) for span in mishaps) and not affirmed("own_fault"):
+        return Reason()
+    if (mind or fit) and swapped and not affirmed("wrong") and not _names_two(scope, swapped[0]):
+        return Reason()  # "the white ones came and I dislike them": white may be what was ordered
+    if part and not (no_defect or misordered):
+        # "The lining is lumpy and I dislike it" may be either. "The sole is stiff" is a matter of taste.
+        mind = [span for span in mind if span.value.endswith(("/VA", "/XR")) or span.is_english]
     ranked = [
         (MIND, affirmed("named_mind"), False),
         (OWN_FAULT, affirmed("own_fault"), False),
+        (MIND, misordered, False),
         (WRONG_ITEM, affirmed("wrong") or swapped, False),
         (DEFECT, defect, False),
         (MIND, mind, False),
@@ -66,11 +82,24 @@ def _words(text: Text, span: Span) -> str:
 def _is_denied(text: Text, span: Span) -> bool:
     if _NEGATIVE.search(span.value):
         return False
-    return text.after(span, "reason.denied_after") or text.before(span, "reason.denied_before")
+    return (
+        text.after(span, "reason.denied_after")
+        or text.before(span, "reason.denied_before")
+        or text.before(span, "reason.denied_list", text.sentence(span).start)
+    )
+
+
+def _is_of_something_else(text: Text, span: Span) -> bool:
+    """The lift that is out of order, or the pair from another shop that fell apart."""
+    return text.before(span, "reason.earlier") or text.before(span, "reason.bystander")
 
 
 def _is_supposed(text: Text, span: Span) -> bool:
     return text.after(span, "reason.supposed") or text.before(span, "reason.supposed_before")
+
+
+def _is_feared(text: Text, span: Span) -> bool:
+    return text.after(Span(span.start, span.end - 1), "reason.feared")
 
 
 def _is_a_complaint(text: Text, span: Span) -> bool:
@@ -79,7 +108,18 @@ def _is_a_complaint(text: Text, span: Span) -> bool:
     return not denied and not text.after(Span(0, span.start), "reason.wanted")
 
 
+def _names_two(scope: Scope, arrival: Span) -> bool:
+    """Whether both what was ordered and what came are named."""
+    options = [option for option in option_spans(scope) if option.start < arrival.end]
+    goods = {mention.key for mention in scope.mentions if mention.span.start < arrival.end}
+    return len(goods) > 1 or (len(options) > 1 and (arrival.is_english or options[0] < arrival))
+
+
 def _something_else_came(scope: Scope, span: Span) -> bool:
+    if scope.text.has(
+        "reason.as_ordered", Span(span.start, scope.text.clause(Span(span.end - 1, span.end)).end)
+    ):
+        return False
     options = [option for option in option_spans(scope) if span.holds(option)]
     goods = [mention for mention in scope.mentions if span.holds(mention.span)]
     ordered = {m.key for m in scope.mentions if m.span.start < span.start} or {m.key for m in goods[:1]}

@@ -51,6 +51,14 @@ class Subjects:
         own = [s for m, s in zip(self.mentions, self.stretches, strict=True) if m.key == mention.key]
         return replace(self.scope, parts=tuple(own))
 
+    def shared(self, mention: Mention | None) -> Scope:
+        """The words about a product and about any list of products, but not those about another alone."""
+        text = self.scope.text
+        listed = [m for pair in pairwise(self.mentions) if _joined(text, *pair) for m in pair]
+        parts = [s for m, s in zip(self.mentions, self.stretches, strict=True) if m in listed]
+        parts += [Span(s.start, text.sentence(s).end) for s in text.find("count.all")]
+        return replace(self.scope, parts=tuple(sorted({*parts, *self.about(mention).parts})))
+
     def filled(self, want: Want, mention: Mention | None, span: Span, scope: Scope | None = None) -> Want:
         """The want at the span, with every detail that the words about its product give."""
         scope = scope or self.about(mention)

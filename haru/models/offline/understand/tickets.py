@@ -34,7 +34,8 @@ def read_ticket(text: Text, acts: list[Act]) -> Want | None:
 
 def _mood(text: Text, act: Act) -> Mood | None:
     sentence = text.sentence(act.span)
-    if act.form in ASKING:
+    passed_on = act.form != "refusal" and text.has("fault.pass_on", text.clause(act.span))
+    if act.form in ASKING or (passed_on and act.intent == "compensate"):
         return "request"
     if act.form not in ("musing", "question") or act.intent == "other" or text.has("talk.identity"):
         return None
