@@ -4,7 +4,9 @@ from dataclasses import replace
 
 from haru.models.offline.decide.drafts import merged
 from haru.models.offline.situation import Memory
+from haru.models.offline.understand import prepared
 from haru.models.offline.understand.meaning import ABOUT_AN_ORDER, MIND, Reading, Want
+from haru.models.offline.understand.moods import commands_address
 from haru.models.offline.vocabulary import names
 
 _ASPECTS_OF = {"membership": "club_rule", "product": "product", "orders": "order"}
@@ -81,7 +83,8 @@ def implied(reading: Reading) -> list[Want]:
         return [replace(found, intent="orders", mood="question", aspects=("address",))]
     if found.address or (reading.same_address and named):
         # A product and an address with nothing else can mean only one thing.
-        plain = named and (reading.terse or reading.commands) and not (reading.asks or reading.holds_back)
+        meant = commands_address(prepared(found.words)) if reading.commands else reading.terse
+        plain = named and meant and not (reading.asks or reading.holds_back)
         return [replace(found, intent="address", mood="request" if plain else "musing", aspects=())]
     if (
         named

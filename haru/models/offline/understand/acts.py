@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from haru.models.offline.understand.details import Scope, read_option
 from haru.models.offline.understand.hedges import is_quoted, weakened
 from haru.models.offline.understand.meaning import CHANGES
-from haru.models.offline.understand.moods import english_form, korean_form, unchained
+from haru.models.offline.understand.moods import english_form, governs, korean_form, unchained
 from haru.models.offline.understand.text import Span
 from haru.models.offline.vocabulary import names
 
@@ -46,6 +46,8 @@ def _intent(scope: Scope, word: str, span: Span) -> str:
     if word == "cancel":
         of_a_request = text.after if span.is_english else text.before
         return "withdraw" if of_a_request(span, "object.request") else "cancel"
+    if word == "send" and text.before(span, "object.medium"):
+        return ""
     if word in ("change", "send", "exchange"):
         return _by_its_object(scope, word, span)
     return word
@@ -93,7 +95,7 @@ def _form(scope: Scope, act: Act, following: Act | None) -> str:
         form = english_form(scope, span, for_a_person)
     else:
         form = korean_form(scope, span, following.span if following else None, act.intent == "human")
-    if act.word == "send" and form in ("story", "musing", "question") and text.after(span, "ending.any_verb"):
+    if act.word == "send" and form in ("story", "musing", "question") and governs(text, span):
         form = "request"
     elif act.word == "send" and form == "story" and following and text.after(span, "ending.any_chain"):
         form = "chain"

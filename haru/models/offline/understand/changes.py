@@ -9,6 +9,7 @@ from haru.models.offline.understand.hedges import is_conditional
 from haru.models.offline.understand.meaning import CHANGES, Mood, Want
 from haru.models.offline.understand.products import Mention
 from haru.models.offline.understand.reasons import read_reason
+from haru.models.offline.understand.replies import is_go_ahead
 from haru.models.offline.understand.subjects import Subjects
 from haru.models.offline.understand.text import Span, Text
 from haru.models.offline.understand.times import read_when
@@ -51,7 +52,7 @@ def _want(subjects: Subjects, matter: _Matter, alone: bool) -> Want:
     text = subjects.scope.text
     scope = subjects.about(matter.mention)
     if matter.listed and not read_reason(scope).category:
-        scope = subjects.scope  # products listed together share the words around the list
+        scope = subjects.shared(matter.mention)
     act = max(matter.acts, key=lambda act: _STRENGTH.index(act.form))
     aspects, asked_in = _aspects(scope, matter, alone)
     form = act.form
@@ -109,10 +110,10 @@ def asked_aspects(text: Text, within: Span) -> list[str]:
 def _told_to_go_ahead(text: Text, act: Act) -> bool:
     """ "교환 되나요? 되면 접수해 주세요": the request comes without naming the act again."""
     later = text.find("reply.go", Span(text.clause(act.span).end, len(text.flat)))
-    clauses = [] if text.has("hedge.hold") else [text.clause(span) for span in later]
-    return any(
-        not is_conditional(text, Span(text.sentence(s).start, s.end)) and not text.has("form.doubt", s)
-        for s in clauses
+    return not text.has("hedge.hold") and any(
+        is_go_ahead(text, span)
+        and not is_conditional(text, Span(text.sentence(span).start, text.clause(span).end))
+        for span in later
     )
 
 

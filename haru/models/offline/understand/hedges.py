@@ -2,10 +2,11 @@
 
 import re
 
-from haru.models.offline.understand.details import Scope
+from haru.models.offline.understand.details import Scope, option_spans
 from haru.models.offline.understand.text import Span, Text
 
 _QUOTATION = re.compile(r"\"[^\"]+\"|“[^”]+”|‘[^']+'")
+_VERB_ENDINGS = ("/EC", "/EF", "/ETM")
 
 
 def is_quoted(text: Text, span: Span) -> bool:
@@ -14,10 +15,10 @@ def is_quoted(text: Text, span: Span) -> bool:
     return any(q.holds(span) and q.end - q.start < len(text.flat) - 2 for q in quotations)
 
 
-def is_conditional(text: Text, within: Span) -> bool:
+def is_conditional(text: Text, within: Span, kind: str = "hedge.condition") -> bool:
     """An "if", other than one that the tools check anyway ("if it has not shipped")."""
     harmless = text.find("hedge.harmless", within)
-    return any(not any(span.overlaps(h) for h in harmless) for span in text.find("hedge.condition", within))
+    return any(not any(span.overlaps(h) for h in harmless) for span in text.find(kind, within))
 
 
 def keeps_it(text: Text, within: Span) -> list[Span]:
@@ -25,18 +26,45 @@ def keeps_it(text: Text, within: Span) -> list[Span]:
     return [span for span in text.find("hedge.keep", within) if not text.before(span, "hedge.of_the_rest")]
 
 
+def is_put_off(text: Text, span: Span) -> bool:
+    """Whether a word such as 내일 or 상의하고 is said of the act at the span, not of a verb before it."""
+    for word in text.find("hedge.not_now", Span(0, span.start)):
+        between = Span(word.end, span.start)
+        verbs = [m for m in text.morphemes if between.holds(m) and m.value.endswith(_VERB_ENDINGS)]
+        if not verbs and not re.search(r"[.!?]", text.flat[word.end : span.start]):
+            return True
+    return False
+
+
+def _is_retracted(scope: Scope, after: Span) -> bool:
+    """ "아 아니다" with nothing named after it. With a product, option or address it is a correction."""
+    text = scope.text
+    named = [*option_spans(scope), *text.addresses(after), *(mention.span for mention in scope.mentions)]
+    return after.end == len(text.flat) and any(
+        all(span.start < word.start for span in named) for word in text.find("hedge.retraction", after)
+    )
+
+
 def weakened(scope: Scope, span: Span, until: int) -> str:
     """The mood that a request for a change falls to, or "" if it stands. `until` is the next act's place."""
     text = scope.text
-    for keep in keeps_it(text, Span(max(span.end, span.start + 1), until)):
+    after = Span(max(span.end, span.start + 1), until)
+    if _is_retracted(scope, after):
+        return "refusal"
+    for keep in keeps_it(text, after):
         clause = text.clause(keep)
         if not any(clause.holds(m.span) and clause.start > span.start for m in scope.mentions):
             return "refusal"
-    if text.has("hedge.hold"):
+    if text.has("hedge.hold") or text.has("hedge.unmeant"):
         return "question"
     sentence = text.sentence(span)
     lead = sentence if span.is_english else Span(sentence.start, span.start)
     # A Korean "if" that is followed by a "so" belongs to the reason: "기울이면 새서 환불할게요".
     joints = [c.start for c in text.clauses if lead.holds(c) and not text.flat[: c.start].endswith(",")]
     governing = lead if span.is_english else Span(max(joints, default=lead.start), lead.end)
-    return "musing" if is_conditional(text, governing) or text.has("hedge.later", lead) else ""
+    conditional = (
+        is_conditional(text, governing)
+        or is_conditional(text, lead, "hedge.supposition")
+        or is_conditional(text, after, "hedge.afterthought")
+    )
+    return "musing" if conditional or text.has("hedge.later", lead) or is_put_off(text, span) else ""

@@ -14,6 +14,7 @@ from haru.models.offline.vocabulary import cue
 _LONGEST_ENDING = 50
 _LONGEST_LEAD = 120
 _LONGEST_BARE = 60  # a longer message that ends on a bare noun is more likely a note than an order
+_WITHIN_A_VERB = ("어/EC", "아/EC", "어다/EC", "다/EC", "어서/EC", "게/EC", "도록/EC", "을/ETM", "ᆯ/ETM")
 
 
 def korean_form(scope: Scope, span: Span, following: Span | None, for_a_person: bool) -> str:
@@ -77,6 +78,30 @@ def _asking_form(scope: Scope, span: Span, ending: str, asked: bool, for_a_perso
     return "question" if asked else "desire" if meant else "musing"
 
 
+def governs(text: Text, span: Span) -> bool:
+    """Whether the next "please" belongs to the verb at the span, with no clause or question in between."""
+    verb = cue("ending.any_verb").pattern.match(text.flat[span.end : span.end + _LONGEST_ENDING])
+    return verb is not None and _is_one_verb(text, Span(span.end, span.end + verb.end()))
+
+
+def _is_one_verb(text: Text, within: Span) -> bool:
+    endings = ("/EC", "/EF", "/ETM", "/ETN")
+    return all(
+        m.value in _WITHIN_A_VERB for m in text.morphemes if within.holds(m) and m.value.endswith(endings)
+    )
+
+
+def commands_address(text: Text) -> bool:
+    """Whether a "please" in a message that names no act can be about the address in it."""
+    if text.has("part.asking_verb") or text.has("hedge.unsure"):
+        return False
+    return all(
+        _is_one_verb(text, Span(address.end, please.start))
+        for address in text.addresses(text.whole)
+        for please in text.find("form.commanding", Span(address.end, len(text.flat)))[:1]
+    )
+
+
 def unchained(text: Text, span: Span) -> str:
     """ "교환해 주시고 …" with no act after it asks if it goes on to ask, and not if it goes on to thank."""
     rest, sentence = Span(span.end, len(text.flat)), text.sentence(span)
@@ -85,7 +110,8 @@ def unchained(text: Text, span: Span) -> str:
         text.has("form.asking", rest) or text.has("form.commanding", rest)
     )
     another_matter = text.has("club.subject", rest) or not text.has("form.asking", sentence)
-    if (commands and another_matter) or asks_on:
+    of_its_effect = text.has("hedge.consequence", Span(span.end, sentence.end))
+    if (commands and another_matter and not of_its_effect) or asks_on:
         return "story" if text.has("talk.thanks", Span(span.end, sentence.end)) else "request"
     return "question" if text.has("form.asking", sentence) else "story"
 
@@ -99,7 +125,8 @@ def english_form(scope: Scope, span: Span, for_a_person: bool) -> str:
     inflected = _is("lead.inflected", span.value)
     if _has("lead.refused", lead):
         return "question" if asked else "refusal"
-    if text.after(span, "lead.statement"):
+    embedded = _has("lead.embedded", text.flat[sentence.start : span.start]) and not for_a_person
+    if embedded or text.after(span, "lead.statement"):
         return "question" if asked else "story"
     if _has("lead.desire", lead) or _is("lead.wanting", lead + span.value):
         return "desire"

@@ -3,13 +3,14 @@
 from typing import Literal
 
 from haru.models.offline.understand.details import Scope, option_spans
-from haru.models.offline.understand.hedges import is_conditional, keeps_it
+from haru.models.offline.understand.hedges import is_conditional, is_put_off, keeps_it
 from haru.models.offline.understand.text import Span, Text
 
 _EXPLAINED_BY = (
     "reply.yes",
     "reply.go",
     "reply.padding",
+    "lead.relief",
     "count.word",
     "object.address",
     "option.same",
@@ -17,12 +18,14 @@ _EXPLAINED_BY = (
     "option.smaller",
 )
 _STRAY_LETTERS = 3  # that a terse reply may leave unexplained
+_CONTENT = ("/NNG", "/VV", "/VCN", "/MAG", "/IC")
+_ASSENTING = ("맞/VV", "원하/VV", "하/VV", "그러/VV", "되/VV", "부탁/NNG")
 
 
 def read_reply(text: Text, terse: bool) -> Literal["yes", "go", "no", ""]:
     """A yes must be the whole message: "좋아요, 배송 빠르네요" agrees to nothing."""
     go = [*text.find("reply.go"), *(s for s in text.find("reply.do_it") if text.clause(s).start == s.start)]
-    go = [span for span in go if not text.has("form.doubt", text.clause(span))]
+    go = [span for span in go if is_go_ahead(text, span)]
     if text.has("hedge.hold") or keeps_it(text, Span(max(go).start if go else 0, len(text.flat))):
         return "no"
     says_no = opens_with(text, "reply.no")
@@ -37,21 +40,43 @@ def read_reply(text: Text, terse: bool) -> Literal["yes", "go", "no", ""]:
     )
 
 
+def is_go_ahead(text: Text, span: Span) -> bool:
+    """Whether a "go ahead" is meant now, and of the matter in hand."""
+    clause = text.clause(span)
+    wonders = text.has("form.doubt", clause) or any(
+        word.start < span.end or span.is_english for word in text.find("hedge.unsure", clause)
+    )
+    return not (wonders or is_put_off(text, span) or text.before(span, "hedge.other_errand"))
+
+
 def opens_with(text: Text, name: str) -> bool:
     """Whether the cue comes first, after any "oh" or "well"."""
     whole_words = [span for span in text.find(name) if text.starts_word(span.end)]  # 콜, but not 콜드브루
-    return any(text.before(span, "reply.interjection", start=0) for span in whole_words)
+    start = max((span.end for span in text.find("lead.relief")), default=0)
+    return any(text.before(span, "reply.interjection", start=start) for span in whole_words)
+
+
+def _says_more(text: Text, covered: set[int]) -> bool:
+    """Whether a word with a meaning of its own is left over, however short: "네 안 해요", "네 잠시만요"."""
+    left = [m for m in text.morphemes if m.end - 1 not in covered and "가" <= m.value[0] <= "힣"]
+    return any(m.value.endswith(_CONTENT) and m.value not in _ASSENTING for m in left)
 
 
 def is_terse(scope: Scope) -> bool:
     """Whether the message holds nothing but a reply, the details of a request, and padding."""
     text = scope.text
+    if text.has("hedge.unsure"):
+        return False
     known: list[Span] = [span for name in _EXPLAINED_BY for span in text.find(name)]
-    known += [*option_spans(scope), *(mention.span for mention in scope.mentions)]
+    details = [*option_spans(scope), *(mention.span for mention in scope.mentions)]
+    details += text.addresses(text.whole)
+    known += details
     if not text.has("form.past_or_other"):
         reasons = ("reason.named_mind", "reason.mind", "reason.defect", "reason.about_fit")
         known += [text.clause(span) for name in reasons for span in text.find(name)]
     covered = {at for span in known for at in range(span.start, span.end)}
+    if not details and _says_more(text, covered):
+        return False
     return (
         sum(letter.isalpha() and at not in covered for at, letter in enumerate(text.flat)) <= _STRAY_LETTERS
     )
