@@ -65,6 +65,8 @@ def test_a_half_open_option_is_asked_for(talk, message, option):
         ("텀블러에 물 한 잔만 넣어도 새요. 환불해 주세요", 2),
         ("텀블러가 새서 책 한 권이 젖었어요. 환불해 주세요", 2),
         ("The tumblers leak after one sip. Please refund them.", 2),
+        ("Refund the tumblers, every one of them is cracked.", 2),
+        ("텀블러가 하나같이 물이 새요. 환불해 주세요", 2),
         ("텀블러 한 개만 불량이지만 두 개 다 환불해 주세요", 2),
         ("One tumbler is cracked and the other one leaks. Please refund them.", 2),
         ("텀블러 불량이라 절반만 환불해 주세요", 1),
