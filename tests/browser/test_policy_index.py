@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 
@@ -9,7 +11,10 @@ def test_a_fee_changed_in_the_document_reaches_the_agent_after_a_rebuild(server,
 
     views.get_by_text("문서 고치기").click()
     editor = page.get_by_label("문서 내용")
+    expect(editor).to_have_value(re.compile("6,000원"))
     editor.fill(editor.input_value().replace("6,000원", "7,000원"))
+    editor.blur()  # the text reaches the server only now; a click in the same instant could overtake it
+    expect(page.get_by_text("아직 저장하지 않았습니다")).to_be_visible()
     page.locator(".st-key-save-document button").click()
     page.locator(".st-key-rebuild-now button").click()
     expect(page.get_by_text("새 인덱스로 바꿨습니다")).to_be_visible()
@@ -28,4 +33,4 @@ def test_a_fee_changed_in_the_document_reaches_the_agent_after_a_rebuild(server,
     page.get_by_role("button", name="원본으로 되돌리기").click()
     page.locator(".st-key-restore-documents button").click()
     expect(page.get_by_text("적혀 있지만")).to_have_count(0)
-    assert "6,000원" in editor.input_value()
+    expect(editor).to_have_value(re.compile("6,000원"))
