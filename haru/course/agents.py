@@ -11,9 +11,9 @@ from haru.agents.guards.empty_reply import is_empty
 from haru.agents.guards.receipt import MARKER, without_marker
 from haru.agents.roles import SPECIALISTS
 from haru.agents.turn import checked_message, take_turn
-from haru.course.session import CustomerSession, haru
+from haru.course.session import CustomerSession
 from haru.trace import Delegation, Event, ToolCall
-from haru.wiring import Setup
+from haru.wiring import Setup, current_haru
 from haru.wording import language_of, say
 
 
@@ -47,11 +47,13 @@ class BoundAgent:
 
 
 def build_agents(session: CustomerSession) -> dict[str, BoundAgent]:
-    return {key: BoundAgent(haru().agent(Setup(role=role)), session) for key, role in SPECIALISTS.items()}
+    return {
+        key: BoundAgent(current_haru().agent(Setup(role=role)), session) for key, role in SPECIALISTS.items()
+    }
 
 
 def build_supervisor(session: CustomerSession, verbose: bool = True) -> BoundAgent:
-    return BoundAgent(haru().agent(), session, verbose)
+    return BoundAgent(current_haru().agent(), session, verbose)
 
 
 def run_agent(agent: BoundAgent, question: str, verbose: bool = True) -> str:

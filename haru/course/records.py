@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from haru.course.session import haru
 from haru.ledger.transfer import to_json
 from haru.shop.records import Record
+from haru.wiring import current_haru
 from haru.wording import HaruError, say
 
 
@@ -23,7 +23,7 @@ class RecordFile:
         return self.name
 
     def records(self, **filters: Any) -> list[Record]:
-        with haru().ledger.workspace().reading() as records:
+        with current_haru().ledger.workspace().reading() as records:
             return list(getattr(records, self.kind).find(**filters))
 
     def exists(self) -> bool:
@@ -36,7 +36,7 @@ class RecordFile:
         """Clear this kind of record alone. Its numbers start again."""
         if not missing_ok and not self.exists():
             raise FileNotFoundError(self.name)
-        haru().ledger.workspace().reset(self.kind)
+        current_haru().ledger.workspace().reset(self.kind)
 
 
 ACTIONS_PATH = RecordFile("actions")
@@ -59,7 +59,7 @@ def decide(action_id: str, approve: bool, by: str = "상담원", note: str = "")
     """Approve or reject a refund, once. Returns the record, or `{"ok": False, "reason": …}`."""
     if approve not in (True, False):  # any text, even "n", would count as yes
         return {"ok": False, "reason": say("ledger.yes_or_no", "ko")}
-    app = haru()
+    app = current_haru()
     try:
         return app.desk(app.ledger.workspace()).decide(str(action_id), approve, by, note).as_dict()
     except HaruError as error:
@@ -68,4 +68,4 @@ def decide(action_id: str, approve: bool, by: str = "상담원", note: str = "")
 
 def reset_records() -> None:
     """Numbering starts again at A00001 and T00001."""
-    haru().ledger.workspace().reset()
+    current_haru().ledger.workspace().reset()

@@ -2,27 +2,18 @@
 
 import inspect
 from collections.abc import Callable
-from functools import lru_cache
 from typing import Any
 
 from haru.agents.context import TurnContext
 from haru.agents.roles import ORDER
 from haru.agents.tools import actions
 from haru.agents.tools.base import Result, Tool
-from haru.settings import load_settings
-from haru.wiring import Haru
-
-_open = lru_cache(maxsize=1)(Haru)
-
-
-def haru() -> Haru:
-    """Settings are read at each use, so a script may set them after its imports."""
-    return _open(load_settings())
+from haru.wiring import current_haru
 
 
 class CustomerSession:
     def __init__(self, customer_id: str) -> None:
-        customer = haru().customer(customer_id)
+        customer = current_haru().customer(customer_id)
         self.customer_id = customer.customer_id
         self.name = customer.name
         self.grade = customer.grade
@@ -32,7 +23,7 @@ class CustomerSession:
         return f"CustomerSession({self.customer_id!r})"
 
     def new_turn(self) -> TurnContext:
-        app = haru()
+        app = current_haru()
         return app.context(app.ledger.workspace(), self.customer_id)
 
 

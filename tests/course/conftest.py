@@ -1,12 +1,12 @@
 import pytest
 
 from haru import course
-from haru.course.session import haru
+from haru.wiring import current_haru
 
 
 @pytest.fixture(autouse=True)
 def index_built_once(clean_settings, bundled_policies):
-    haru()._parts["policies"] = bundled_policies
+    current_haru()._parts["policies"] = bundled_policies
 
 
 @pytest.fixture
