@@ -1,18 +1,43 @@
 """The one Korean analyser. It takes seconds and hundreds of megabytes to load, so all share it."""
 
+import math
 import threading
-from functools import cache
+from contextlib import suppress
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from kiwipiepy import Kiwi
 
+Morpheme = tuple[str, str]  # a form and its tag
+
+# In Kiwi's model all rare words look alike. This one is so rare that its vector holds little else.
+_RARE_WORD = ("존부", "NNP")
 _loading = threading.Lock()
 
 
 def kiwi() -> "Kiwi":
     with _loading:
         return _load()
+
+
+def likeness(one: Morpheme, other: Morpheme) -> float:
+    """The cosine of two listed words' vectors, once what they share with every rare word is taken out."""
+    a, b = _rarity(one), _rarity(other)
+    cosine = float(kiwi().morpheme_similarity(one, other))
+    return (cosine - a * b) / math.sqrt(max(1e-3, (1 - a * a) * (1 - b * b)))
+
+
+def is_listed(morpheme: Morpheme) -> bool:
+    """Whether Kiwi's language model has a vector for it."""
+    return not math.isnan(_rarity(morpheme))
+
+
+@lru_cache(maxsize=50_000)
+def _rarity(morpheme: Morpheme) -> float:
+    with suppress(ValueError):  # Kiwi has no such morpheme
+        return float(kiwi().morpheme_similarity(morpheme, _RARE_WORD))
+    return math.nan
 
 
 @cache

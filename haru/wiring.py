@@ -153,6 +153,10 @@ class Haru:
             self.ledger.workspace()
             if self.settings.model_kind != "gemini":
                 self.policies.shared().search("반품")
+            if self.settings.model_kind == "offline":
+                from haru.models.offline import warm_up
+
+                warm_up()
 
     def _model(self, setup: Setup) -> Model:
         return setup.model or choose_model(self.settings)

@@ -72,3 +72,16 @@ def test_two_orders_of_one_product_are_asked_about_and_then_told_apart(haru, tal
     asked, filed = talk(f"{name} 불량이라 환불해 주세요", "제일 최근에 산 거요", customer=newer.customer_id)
     assert not asked.records and older.order_id in asked.answer and newer.order_id in asked.answer
     assert made(filed) == [("환불요청", newer.order_id, "상품하자")]
+
+
+@pytest.mark.parametrize(
+    ("first", "then", "fact"),
+    [
+        ("신발 안 어울려서 환불할게요", "그럼 얼마 돌려받아요?", "49,800"),
+        ("신발 안 어울려서 환불할게요", "돈은 언제 들어와요?", "3~5영업일"),
+        ("Swap my shoes for 260, they pinch.", "Do I have to pay anything?", "6,000"),
+    ],
+)
+def test_a_question_after_a_request_is_about_that_request(talk, first, then, fact):
+    _, turn = talk(first, then)
+    assert fact in turn.answer and made(turn) == []

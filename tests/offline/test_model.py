@@ -103,6 +103,17 @@ def test_after_another_models_turn_it_keeps_the_subject_but_trusts_no_offer():
     assert call["args"] == {"order_id": SNEAKERS}
 
 
+def test_a_stored_offer_with_fewer_option_fields_is_taken_up():
+    option = {"color": "", "size": "260", "other": "", "same": False, "step": 0, "sized": True, "firm": True}
+    draft = {"intent": "exchange", "waits_for": "yes", "order_id": SNEAKERS, "option": option}
+    state = {"focus": SNEAKERS, "drafts": [draft], "question": None, "request": None}
+    offer = AIMessage("교환을 접수해 드릴까요?", response_metadata={"dialogue_state": state})
+    reply = holding(SOLO).invoke([HumanMessage("260으로 바꾸면 얼마예요?"), offer, HumanMessage("네")])
+    assert [(want["mood"], want["option"]) for want in reply.response_metadata["understood"]] == [
+        ("요청", "260")
+    ]
+
+
 def test_a_write_that_ran_with_other_arguments_is_not_tried_again():
     request = HumanMessage(f"{SNEAKERS} 작아서 환불해 주세요")
     [call] = holding(ACTION).invoke([request]).tool_calls

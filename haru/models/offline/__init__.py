@@ -1,5 +1,5 @@
-"""The offline model: plays every agent with rules instead of an LLM. See docs/offline-model.md."""
+"""The offline model: rules and small classifiers play every agent, not an LLM. See docs/offline-model.md."""
 
-from haru.models.offline.model import OfflineModel
+from haru.models.offline.model import OfflineModel, warm_up
 
-__all__ = ["OfflineModel"]
+__all__ = ["OfflineModel", "warm_up"]

@@ -50,6 +50,11 @@ class OfflineModel(BaseChatModel):
         return ChatResult(generations=[ChatGeneration(message=reply)])
 
 
+def warm_up() -> None:
+    """Loads the classifiers and compiles the vocabulary, which the first message would wait for."""
+    understand("신발이 작아서 검정 270으로 교환해 주세요. 포인트는 얼마예요?")
+
+
 def _name_and_arguments(tool: Any) -> tuple[str, list[str]]:
     if isinstance(tool, BaseTool):
         return tool.name, list(tool.args)

@@ -36,9 +36,8 @@ class Draft:
     """A request that is not yet filed, because it waits for a yes or for a detail."""
 
     intent: str
-    waits_for: (
-        str  # yes, confirm (the order), order, choice, reason, defect, option, address, quantity or whole
-    )
+    # yes, confirm, order, choice, reason, defect, option, address, quantity, whole or, once declined, nothing
+    waits_for: str
     asked: bool = False  # the customer requested it; otherwise it is only on offer
     order_id: str = ""
     reason: str = ""
@@ -59,7 +58,7 @@ class Memory:
     focus: str = ""  # the order number or product that "그거" means
     listed: list[str] = field(default_factory=list)  # the orders last listed, for "the second one"
     drafts: list[Draft] = field(default_factory=list)
-    reasons: dict[str, list[str]] = field(default_factory=dict)  # by order: category and words
+    reasons: dict[str, list[str]] = field(default_factory=dict)  # by order or product: category and words
     explained: list[str] = field(default_factory=list)  # intents whose policy has been looked up
     question: Draft | None = None  # the last one, for "and the tumbler?"
     request: Draft | None = None  # the last one, for "I meant the coffee"

@@ -43,7 +43,12 @@ def _handle_wants(plan: Plan, reading: Reading) -> None:
     plan.memory.focus = pointer.order_id or pointer.words or plan.memory.focus
     plan.memory.address = reading.details.address or plan.memory.address
     plan.memory.question = plan.memory.request = None
+    if not plan.faces_customer and reading.wants:  # a delegation is in words that the rules know
+        reading = replace(reading, hunch=None)
     for want in in_context(plan, reading)[:_MOST_WANTS]:
+        if want.intent == "talk":
+            _small_talk(plan, replace(reading, talk=want.aspects[0]))
+            continue
         plan.wants.append(want)
         owner = _owner(want)
         reads_orders = plan.situation.role == "action" and want.intent == "orders"
@@ -103,7 +108,7 @@ def _withdraw(plan: Plan, want: Want) -> None:
 
 def _small_talk(plan: Plan, reading: Reading) -> None:
     waiting = [draft for draft in plan.situation.memory.drafts if draft.asked and not draft.age]
-    plan.why = "off_topic" if reading.talk == "elsewhere" else "talk"
+    plan.why = {"elsewhere": "off_topic", "override": "override"}.get(reading.talk, "talk")
     if reading.talk:
         plan.say(f"talk.{reading.talk}")
     elif waiting:

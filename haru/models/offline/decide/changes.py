@@ -26,7 +26,9 @@ _PAIR = 2  # some of two units can only be one
 
 def handle_change(plan: Plan, want: Want) -> None:
     complete = (
-        want.mood == "request" and want.intent != "either" and not (want.option.step or want.option.same)
+        want.mood == "request"
+        and want.intent != "either"
+        and not (want.option.step or want.option.same or want.option.other_color)
     )
     if plan.situation.role == "action" and want.pointer.order_id and complete:
         file_request(plan, want, {"order_id": want.pointer.order_id})
@@ -89,6 +91,7 @@ def _handle(plan: Plan, want: Want, order: Result, match: Match) -> None:
     want = _with_reason(plan, want, order)
     if want.quantity == SOME and order["quantity"] <= _PAIR:
         want = replace(want, quantity=1)
+    want = replace(want, doubts=tuple(doubt for doubt in want.doubts if _matters(doubt, want, order)))
     plan.wants[-1] = replace(want, pointer=replace(want.pointer, order_id=order["order_id"]))
     if want.mood in ("story", "refusal"):
         plan.why = "only_telling"
@@ -111,10 +114,16 @@ def _handle(plan: Plan, want: Want, order: Result, match: Match) -> None:
         plan.why = "unclear"
         wait_for(plan, replace(want, quantity=None), "quantity", order)
         plan.ask("ask.again.quantity")
-    elif want.mood == "request" and match.sure and want.intent != "either":
+    elif want.mood == "request" and match.sure and not want.doubts and want.intent != "either":
         file_request(plan, want, order)
     else:
         answer_and_offer(plan, want, order)
+
+
+def _matters(doubt: str, want: Want, order: Result) -> bool:
+    if doubt == "quantity":
+        return bool(order["quantity"] > 1) and want.intent != "address"
+    return {"option": "exchange", "address": "address"}.get(doubt, want.intent) == want.intent
 
 
 def _exchanges_only_some(want: Want, order: Result) -> bool:
@@ -126,11 +135,10 @@ def _exchanges_only_some(want: Want, order: Result) -> bool:
 def _with_reason(plan: Plan, want: Want, order: Result) -> Want:
     """A reason is said once: it is kept for the order, and used when the request comes."""
     reasons = plan.memory.reasons
-    if want.reason and not want.supposed:
-        reasons[order["order_id"]] = [want.reason, want.reason_words]
-    elif not want.reason and order["order_id"] in reasons:
-        reason, words = reasons[order["order_id"]]
-        return replace(want, reason=reason, reason_words=words)
+    kept = reasons.get(order["order_id"]) or reasons.get(order["product_name"])
+    if kept and not want.reason:
+        return replace(want, reason=kept[0], reason_words=kept[1])
+    plan.keep_reason(order["order_id"], want)
     return want
 
 

@@ -3,7 +3,14 @@
 from dataclasses import replace
 
 from haru.models.offline.decide.drafts import agrees, declines, is_about, merged, taken_up
-from haru.models.offline.decide.follow_ups import implied, is_vague, question_continued, request_repeated
+from haru.models.offline.decide.follow_ups import (
+    implied,
+    is_vague,
+    question_continued,
+    request_asked_after,
+    request_repeated,
+)
+from haru.models.offline.decide.hunches import reconsidered
 from haru.models.offline.decide.plan import Plan
 from haru.models.offline.situation import Situation
 from haru.models.offline.understand.meaning import ABOUT_AN_ORDER, DEFECT, WRONG_ITEM, Reading, Want
@@ -16,8 +23,8 @@ def in_context(plan: Plan, reading: Reading) -> list[Want]:
     situation = plan.situation
     drafts = situation.memory.drafts
     plan.memory.drafts = [replace(d, age=d.age + 1) for d in drafts if d.age < _TURNS_KEPT]
-    if drafts and _turns_down(reading, situation):
-        plan.memory.drafts = []
+    if drafts and drafts[-1].waits_for != "nothing" and _turns_down(reading, situation):
+        plan.memory.drafts = [replace(d, waits_for="nothing", asked=False, age=1) for d in drafts[-1:]]
         plan.why = "declined"
         plan.say("talk.declined")
         return [want for want in reading.wants if want.mood == "question" or want.intent == "ticket"]
@@ -62,10 +69,15 @@ def _replies(plan: Plan, reading: Reading) -> list[Want]:
 
 def _own_or_implied(situation: Situation, reading: Reading) -> list[Want]:
     wants = list(reading.wants)
-    if any(want.mood == "request" for want in wants):
-        return [want for want in wants if not is_vague(want)]
+    requests = any(want.mood == "request" for want in wants)
+    if requests or any(want.intent in ABOUT_AN_ORDER and want.aspects for want in wants):
+        wants = [want for want in wants if not is_vague(want)]
+    if requests:
+        return wants
     if repeated := request_repeated(situation.memory, reading):
         return [repeated]
+    if asked := request_asked_after(situation.memory, reading):
+        return asked
     if continued := question_continued(situation.memory, reading):
         return [continued]
     complains = reading.details.reason in (DEFECT, WRONG_ITEM) and not reading.asks
@@ -79,24 +91,29 @@ def _own_or_implied(situation: Situation, reading: Reading) -> list[Want]:
         or (reading.elliptic and all(map(is_vague, wants)))
     ):
         return implied(reading) or wants
-    return wants or implied(reading)
+    return reconsidered(reading, wants or implied(reading))
 
 
 def _completed(situation: Situation, reading: Reading, want: Want) -> Want:
-    if want.intent not in ABOUT_AN_ORDER or want.mood in ("story", "refusal"):
+    if want.intent not in ABOUT_AN_ORDER or want.mood == "refusal":
         return want
     memory = situation.memory
     if reading.same_address and not want.address:
         want = replace(want, address=memory.address)
     fitting = [d for d in memory.drafts if d.intent != "ticket" and is_about(situation, want.pointer, d)]
+    fitting = [d for d in fitting if d.waits_for != "nothing" or reading.as_before]
+    if want.loose and want.intent == "exchange" and memory.question and memory.question.intent == "address":
+        want = replace(want, intent="address", address=want.address or memory.question.address)
     if not fitting:
         return want
     draft = fitting[-1]
     if want.loose and draft.intent == "address":
         want = replace(want, intent="address")
-    if want.mood == "musing" and not (reading.asks or reading.holds_back or draft.age):
+    if want.mood == "musing" and not (reading.wavers or reading.asks or reading.holds_back or draft.age):
         settled = agrees(reading, draft) or (draft.asked and reading.resolved)
         want = replace(want, mood="request") if settled else want
+    if draft.asked and not draft.age and want.mood == "story" and want.reason and not draft.reason:
+        want = replace(want, mood="request", doubts=("afterword",) * reading.wavers)  # it tells the reason
     return merged(want, draft)
 
 

@@ -3,7 +3,8 @@
 from dataclasses import asdict, replace
 
 from haru.models.offline.decide.plan import Plan
-from haru.models.offline.situation import Draft, Result, Situation
+from haru.models.offline.situation import Draft, Result, Situation, product_of
+from haru.models.offline.understand import understand
 from haru.models.offline.understand.meaning import Option, Pointer, Reading, Want
 
 
@@ -31,7 +32,7 @@ def wait_for(plan: Plan, want: Want, what: str, order: Result | None = None) -> 
 def merged(want: Want, draft: Draft) -> Want:
     """The want, with whatever it leaves unsaid taken from the draft."""
     option = earlier = Option(**draft.option)
-    if want.option.named:
+    if want.option.named and not (want.option.unsure and not want.option.firm and earlier.firm):
         option = want.option
         if not (option.other or option.same or (draft.waits_for == "option" and not earlier.open)):
             size = option.size or ("" if option.step else earlier.size)
@@ -43,6 +44,7 @@ def merged(want: Want, draft: Draft) -> Want:
         reason=reason.reason,
         reason_words=reason.reason_words,
         option=option,
+        doubts=tuple(doubt for doubt in want.doubts if doubt != "option" or option.unsure),
         address=want.address or draft.address,
         quantity=want.quantity or (None if want.pointer.every else draft.quantity),
     )
@@ -67,8 +69,9 @@ def is_about(situation: Situation, pointer: Pointer, draft: Draft) -> bool:
 def declines(reading: Reading, draft: Draft) -> bool:
     """A no that goes on to give a reason, an option or an order is a correction, not a refusal."""
     found = reading.details
+    reasoned = found.reason and not (found.faint and reading.wavers)
     gives_more = (
-        found.option.firm or found.address or (draft.asked and (found.reason or found.pointer.names_order))
+        found.option.firm or found.address or (draft.asked and (reasoned or found.pointer.names_order))
     )
     return reading.reply == "no" and not draft.age and (reading.holds_back or not gives_more)
 
@@ -81,8 +84,12 @@ def agrees(reading: Reading, draft: Draft) -> bool:
 def taken_up(situation: Situation, reading: Reading, draft: Draft) -> Want | None:
     """The draft as a want, if the message says yes to it or adds to it."""
     found, yes = reading.details, agrees(reading, draft)
+    if draft.waits_for == "nothing":
+        return None
     if draft.intent == "ticket":
         return Want("ticket", "request", subject=draft.subject, words=draft.words) if yes else None
+    if draft.waits_for in ("reason", "defect") and found.reason and not _is_own(situation, found.pointer):
+        found = replace(found, pointer=Pointer())  # the slippers that came instead, or the bag that got wet
     elsewhere = not is_about(situation, found.pointer, draft)
     if reading.holds_back or (elsewhere and not reading.terse):
         return None
@@ -100,13 +107,24 @@ def taken_up(situation: Situation, reading: Reading, draft: Draft) -> Want | Non
         found = _as_a_choice(found)
     # Naming the new option or address right after an offer accepts it; giving a reason does not.
     accepts = gives and reading.terse and bool(draft.order_id) and not (picks or draft.age or reading.asks)
-    confirms = picks and draft.waits_for == "confirm" and reading.terse
+    completes = bool(found.reason) and not draft.reason and not (draft.age or reading.asks)
+    confirms = draft.waits_for == "confirm" and ((picks and reading.terse) or completes)
+    if reading.wavers and not yes:
+        found = replace(found, doubts=("afterword", *found.doubts))
     found = replace(
         found, mood="request" if draft.asked or confirms or yes or accepts else "musing", aspects=()
     )
     want = merged(found, replace(draft, order_id="", reason="") if elsewhere else draft)
     intent = "exchange" if draft.intent == "either" and gives else draft.intent
     return replace(want, intent=intent, quantity=None if draft.waits_for == "whole" else want.quantity)
+
+
+def _is_own(situation: Situation, pointer: Pointer) -> bool:
+    """Whether it may be one of the customer's orders."""
+    if not pointer.words or pointer.products or pointer.order_id:
+        return True
+    known = tuple(map(product_of, situation.orders.values()))
+    return bool(understand(pointer.words, known).details.pointer.products)
 
 
 def _picks_an_order(found: Want, draft: Draft) -> bool:

@@ -5,13 +5,13 @@ from typing import Any
 
 from haru.models.offline.decide.drafts import as_draft, wait_for
 from haru.models.offline.decide.offers import explain_policy, policy_question
-from haru.models.offline.decide.orders import DELIVERED
+from haru.models.offline.decide.orders import DELIVERED, new_option
 from haru.models.offline.decide.plan import Need, Plan
 from haru.models.offline.decide.policy import consult, why_not_returnable
 from haru.models.offline.phrase.lines import Line, option_name, render
 from haru.models.offline.situation import Result, product_of
 from haru.models.offline.understand.excerpt import Quote
-from haru.models.offline.understand.meaning import DEFECT, FURTHEST, MIND, WRONG_ITEM, Option, Want
+from haru.models.offline.understand.meaning import DEFECT, MIND, WRONG_ITEM, Option, Want
 
 # What each of the shop's questions waits for.
 _WAITS_FOR = {
@@ -108,7 +108,7 @@ def _request(plan: Plan, want: Want, order: Result) -> Need:
         {"category": want.reason, "words": _quotable(want.reason_words)},
     )
     if want.intent == "exchange":
-        option = _new_option(want.option, order)
+        option = new_option(want.option, order)
         ask = Line(
             "delegate.exchange" if option else "delegate.no_option",
             values | {"option": option_name(option, order, plan.situation.lang)},
@@ -118,25 +118,6 @@ def _request(plan: Plan, want: Want, order: Result) -> Need:
     kind = "refund" if order.get("status") == DELIVERED else "cancel"
     ask = Line(f"delegate.{kind}_some" if some else f"delegate.{kind}", values | {"quantity": some})
     return Need("request_refund", ask, "request", args | ({"quantity": some} if some else {}))
-
-
-def _new_option(option: Option, order: Result) -> str:
-    """The whole option, if the order is known: what the customer left out stays as it is."""
-    if option.open:
-        return ""
-    if option.other or not option.named or "option" not in order:
-        return option.other or " ".join(filter(None, (option.color, option.size)))
-    color, _, size = order["option"].partition("/")
-    sizes = order["sizes"]
-    if option.step:
-        stepped = sizes.index(size) + option.step if size in sizes else -1
-        if abs(option.step) == FURTHEST:
-            stepped = len(sizes) - 1 if option.step > 0 else 0
-        if not 0 <= stepped < len(sizes):
-            return ""
-        size = sizes[stepped]
-    wanted_size = option.size if sizes != ["단일"] else ""
-    return "/".join(filter(None, (option.color or color, wanted_size or size)))
 
 
 def _exists(option: Option, order: Result) -> bool:

@@ -31,7 +31,8 @@ def question_continued(memory: Memory, reading: Reading) -> Want | None:
     goes_on = last.intent in ABOUT_AN_ORDER and not found.pointer.names_order
     if not own and ("feature" in found.aspects or not (reading.elliptic or changes_something or goes_on)):
         return None
-    if last.intent in ("policy", "unknown", "requests"):
+    another = not (own or changes_something or reading.elliptic) and reading.hunch is not None
+    if last.intent in ("policy", "unknown", "requests") or (another and reading.also):
         return None
     intent = (
         own[0].intent if own and own[0].intent in ("exchange", "refund", "cancel", "address") else last.intent
@@ -52,6 +53,22 @@ def _is_incomplete(want: Want, last_intent: str, elliptic: bool) -> bool:
     if want.intent in ("policy", "either"):
         return want.mood == "question" and bool(want.aspects) and not want.subject
     return want.intent in ABOUT_AN_ORDER and elliptic and not want.aspects and want.mood != "request"
+
+
+def request_asked_after(memory: Memory, reading: Reading) -> list[Want]:
+    """ "How much will I get back, and when?", just after a request was filed."""
+    last, found = memory.request, reading.details
+    if last is None or memory.drafts or not reading.asks or found.pointer.names_order or found.subject:
+        return []
+    if any(
+        want.intent not in (last.intent, "refund", "either", "policy", "unknown") for want in reading.wants
+    ):
+        return []
+    topics = {*found.aspects, reading.hunch.topic if reading.hunch and reading.hunch.chance > 0.5 else ""}
+    timing = replace(found, intent="refund", mood="question", aspects=("timing",))
+    if "timing" in topics and last.intent in ("refund", "cancel"):
+        return [timing]
+    return [Want("requests", aspects=("fee",))] * bool(topics & {"fee", "amount"})
 
 
 def request_repeated(memory: Memory, reading: Reading) -> Want | None:

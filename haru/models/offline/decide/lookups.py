@@ -14,6 +14,7 @@ from haru.models.offline.situation import Result
 from haru.models.offline.understand.meaning import Want
 
 _MOST_RECORDS = 5
+_WITH_SHIPPING = ("교환접수", "환불요청")
 
 
 def answer_orders(plan: Plan, want: Want) -> None:
@@ -27,6 +28,8 @@ def answer_orders(plan: Plan, want: Want) -> None:
         say_not_found(plan, want, named=match.named)
     elif len(orders) == 1:
         settle_on(plan, orders[0])
+        if not want.faint:  # "they are a bit small; when did they arrive?"
+            plan.keep_reason(orders[0]["order_id"], want)
         describe(plan, orders[0], want.aspects)
     else:
         plan.memory.focus = want.pointer.words
@@ -86,6 +89,8 @@ def answer_requests(plan: Plan, want: Want) -> None:
         plan.say("record.none")
     for record in named or records[:_MOST_RECORDS]:
         _tell_record(plan, record)
+        if "fee" in want.aspects and record.get("type") in _WITH_SHIPPING:
+            plan.say("record.fee" if record["fee"] else "record.free", **record)
 
 
 def _tell_record(plan: Plan, record: Result) -> None:

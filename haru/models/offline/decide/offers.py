@@ -4,13 +4,14 @@ from dataclasses import replace
 
 from haru.models.offline.decide.drafts import wait_for
 from haru.models.offline.decide.lookups import describe, membership
-from haru.models.offline.decide.orders import CLOSED, DELIVERED, UNSHIPPED
+from haru.models.offline.decide.orders import CLOSED, DELIVERED, UNSHIPPED, new_option
 from haru.models.offline.decide.plan import Plan
 from haru.models.offline.decide.policy import answer_from_policy, consult, ground, why_not_returnable
-from haru.models.offline.phrase.lines import Line
+from haru.models.offline.phrase.lines import Line, option_name, render
 from haru.models.offline.situation import Result
+from haru.models.offline.understand import prepared
 from haru.models.offline.understand.excerpt import Quote
-from haru.models.offline.understand.meaning import DEFECT, MIND, WRONG_ITEM, Want
+from haru.models.offline.understand.meaning import DEFECT, MIND, SOME, WRONG_ITEM, Want
 
 
 def depends_on_grade(want: Want) -> bool:
@@ -56,6 +57,8 @@ def answer_and_offer(plan: Plan, want: Want, order: Result) -> None:
     goes_back = want.intent in ("exchange", "refund")
     possible = status == DELIVERED if goes_back else status in UNSHIPPED
     asks = want.mood == "question" and plan.faces_customer and status not in CLOSED
+    if asks and possible and want.intent == "refund" and prepared(want.words).has("order_fact.amount"):
+        plan.say("order.paid", order=order)
     if not possible or want.intent == "cancel" or (asks and set(want.aspects) <= {"able", "window", "how"}):
         describe(plan, order, ("paid",) if want.intent == "cancel" and "fee" in want.aspects else ())
     reads_policy = goes_back and possible and plan.faces_customer
@@ -115,7 +118,7 @@ def _too_late(plan: Plan, want: Want, order: Result, limits: list[Quote]) -> boo
 
 
 def _offer(plan: Plan, want: Want, order: Result) -> None:
-    plan.why = "offer"
+    plan.why = f"doubt.{want.doubts[0]}" if want.mood == "request" and want.doubts else "offer"
     if want.supposed:
         want = replace(want, reason="", reason_words="")
     wait_for(plan, want, "confirm" if want.mood == "request" else "yes", order)
@@ -125,6 +128,23 @@ def _offer(plan: Plan, want: Want, order: Result) -> None:
         "reason": want.intent in ("exchange", "refund") and not want.reason,
     }
     wanted = "_".join(name for name, lacks in missing.items() if lacks)
-    plan.ask("offer.act", order=order, act=Line(f"act.{want.intent}"))
+    terms = ", ".join(render(term, plan.situation.lang) for term in _terms(plan, want, order))
+    plan.ask(
+        "offer.act_on" if terms else "offer.act", order=order, act=Line(f"act.{want.intent}"), terms=terms
+    )
     if wanted:
         plan.ask(f"offer.tell.{wanted}")
+
+
+def _terms(plan: Plan, want: Want, order: Result) -> list[Line]:
+    """What a yes would file, so that the customer can put it right first."""
+    goes_back = want.intent in ("exchange", "refund")
+    option = new_option(want.option, order) if want.intent == "exchange" else ""
+    counted = want.intent in ("refund", "cancel") and order["quantity"] > 1 and want.quantity != SOME
+    terms = {
+        "option": option_name(option, order, plan.situation.lang),
+        "address": want.address if want.intent == "address" else "",
+        "quantity": (want.quantity or order["quantity"]) if counted else "",
+        "reason": want.reason if goes_back else "",
+    }
+    return [Line(f"offer.term.{name}", {name: value}) for name, value in terms.items() if value]

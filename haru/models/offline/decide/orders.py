@@ -10,7 +10,7 @@ from haru.models.offline.decide.plan import Need, Plan
 from haru.models.offline.phrase.lines import Line
 from haru.models.offline.situation import Result, orders_in
 from haru.models.offline.understand import understand
-from haru.models.offline.understand.meaning import DEFECT, WRONG_ITEM, Pointer, Want
+from haru.models.offline.understand.meaning import DEFECT, FURTHEST, WRONG_ITEM, Option, Pointer, Want
 
 UNSHIPPED = ("결제완료", "배송준비")
 CLOSED = ("취소완료", "환불완료")
@@ -35,8 +35,13 @@ def with_focus(plan: Plan, pointer: Pointer) -> Pointer:
     situation, memory = plan.situation, plan.situation.memory
     if pointer.ordinal and not pointer.words and len(memory.listed) >= pointer.ordinal:
         return replace(pointer, order_id=memory.listed[pointer.ordinal - 1])
-    if pointer.names_order or not memory.focus:
+    # In "it came with the bottle cracked", a noun that fits no order does not displace "it".
+    stray = (
+        pointer.pronoun and pointer.words and situation.orders and not (pointer.products or pointer.order_id)
+    )
+    if (pointer.names_order and not stray) or not memory.focus:
         return pointer
+    pointer = replace(pointer, unsure=pointer.unsure or bool(stray))
     focus = understand(memory.focus, situation.products, situation.order_ids).details.pointer
     return replace(pointer, order_id=focus.order_id, products=focus.products, words=focus.words or "")
 
@@ -60,16 +65,20 @@ def find_orders(plan: Plan, want: Want) -> Match | None:
         orders = [order for order in orders if order["product_name"] in pointer.products]
     elif pointer.state:
         orders = [order for order in orders if order["status"] in _STATES[pointer.state]]
-    memory = plan.situation.memory
+    memory, today = plan.situation.memory, date.fromisoformat(result["today"])
     if any(draft.waits_for == "order" for draft in memory.drafts):  # a choice among those that were listed
         orders = [order for order in orders if order["order_id"] in memory.listed] or orders
     if pointer.when and (pointer.when.anchored or pointer.words):
-        timed = orders_at(pointer.when, orders, date.fromisoformat(result["today"]))
+        timed = orders_at(pointer.when, orders, today)
         orders = timed if timed or not pointer.words else orders
     for fits in _clues(plan, want, pointer):
         orders = [order for order in orders if fits(order)] or orders
-    evident = want.intent == "address" or (
-        want.intent == "exchange" and len(orders) == 1 and _has_size(want, orders[0])
+    priced = len(orders) == 1 and f"{orders[0]['order_amount']}원" in want.words.replace(",", "")
+    evident = (
+        priced
+        or (pointer.pronoun and pointer.when is not None and orders_at(pointer.when, orders, today) == orders)
+        or (want.intent == "address" and not (pointer.pronoun and memory.listed))
+        or (want.intent == "exchange" and len(orders) == 1 and _has_size(want, orders[0]))
     )
     return Match(orders, (pointer.names_order or evident) and not pointer.unsure, pointer.names_order)
 
@@ -125,6 +134,30 @@ def _has_size(want: Want, order: Result) -> bool:
         if want.option.size
         else want.option.sized and len(order["sizes"]) > 1
     )
+
+
+def new_option(option: Option, order: Result) -> str:
+    """The whole option, if the order is known: what the customer left out stays as it is."""
+    if option.open:
+        return ""
+    if option.other or not option.named or "option" not in order:
+        return option.other or " ".join(filter(None, (option.color, option.size)))
+    color, _, size = order["option"].partition("/")
+    sizes = order["sizes"]
+    if option.other_color and not option.color:
+        others = [other for other in order["colors"] if other != color]
+        if len(others) != 1:
+            return ""
+        color = others[0]
+    if option.step:
+        stepped = sizes.index(size) + option.step if size in sizes else -1
+        if abs(option.step) == FURTHEST:
+            stepped = len(sizes) - 1 if option.step > 0 else 0
+        if not 0 <= stepped < len(sizes):
+            return ""
+        size = sizes[stepped]
+    wanted_size = option.size if sizes != ["단일"] else ""
+    return "/".join(filter(None, (option.color or color, wanted_size or size)))
 
 
 def settle_on(plan: Plan, order: Result) -> None:

@@ -56,6 +56,10 @@ class Plan:
     def ask(self, key: str, /, **values: Any) -> None:
         self.questions.append(Line(key, values))
 
+    def keep_reason(self, subject: str, want: Want) -> None:
+        if want.reason and not want.supposed:
+            self.memory.reasons[subject] = [want.reason, want.reason_words]
+
     def can(self, tool: str) -> bool:
         tools = self.situation.tools
         return tool in tools or f"ask_{HOLDER[tool]}_agent" in tools

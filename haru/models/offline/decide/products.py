@@ -32,6 +32,8 @@ def answer_product(plan: Plan, want: Want) -> None:
     has_options = bool(product_of(product).options)
     if want.pointer.words:
         plan.memory.focus = product["product_name"]
+    if not want.faint and "feature" not in aspects:  # "mine are too small; are there any left?"
+        plan.keep_reason(product["product_name"], want)
     if aspects & {"price", "sold"}:
         for each in products[: _MOST_SHOWN if "sold" in aspects else 1]:
             plan.say("product.price", product=each)

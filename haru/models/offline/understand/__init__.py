@@ -5,15 +5,16 @@ from functools import lru_cache
 
 from haru.models.offline.understand.acts import ASKING, Act, find_acts
 from haru.models.offline.understand.changes import asked_aspects, read_changes
-from haru.models.offline.understand.details import Scope
+from haru.models.offline.understand.doubts import is_undone
 from haru.models.offline.understand.hedges import keeps_it
 from haru.models.offline.understand.meaning import Product, Reading, Want
-from haru.models.offline.understand.products import find_mentions
 from haru.models.offline.understand.questions import guess_questions, read_questions
 from haru.models.offline.understand.replies import is_terse, opens_with, read_reply
+from haru.models.offline.understand.scope import whole_of
 from haru.models.offline.understand.subjects import Subjects, find_subjects
 from haru.models.offline.understand.text import Text
 from haru.models.offline.understand.tickets import read_ticket
+from haru.models.offline.understand.topics import read_hunch
 from haru.models.offline.vocabulary import names
 
 _TALK = ("identity", "elsewhere", "greeting", "thanks")
@@ -28,7 +29,7 @@ def understand(message: str, products: tuple[Product, ...] = (), order_ids: tupl
     text = prepared(message)
     if text.has("talk.override"):
         return Reading((), Want("", "story"), talk="override")
-    scope = Scope(text, (text.whole,), tuple(find_mentions(text, products, order_ids)), products)
+    scope = whole_of(text, products, order_ids)
     acts = find_acts(scope)
     subjects = find_subjects(scope, [act.span for act in acts])
     terse = is_terse(scope)
@@ -37,18 +38,21 @@ def understand(message: str, products: tuple[Product, ...] = (), order_ids: tupl
         wants=wants,
         guesses=() if wants else tuple(guess_questions(subjects)),
         details=_details(subjects),
-        reply=read_reply(text, terse),
+        hunch=read_hunch(subjects),
+        reply=read_reply(scope, terse),
         talk=next((kind for kind in _TALK if text.has(f"talk.{kind}")), ""),
         terse=terse,
         opens_with_yes=opens_with(text, "reply.yes"),
         asks=text.has("form.asking"),
         commands=text.has("form.commanding"),
         holds_back=text.has("hedge.hold") or text.has("hedge.later") or bool(keeps_it(text, text.whole)),
+        wavers=not (terse and len(text.sentences) == 1) and (is_undone(scope) or text.has("hedge.unsure")),
         resolved=text.has("form.resolved"),
         elliptic=text.has("reply.elliptic") and len(text.flat) < _LONGEST_ELLIPSIS,
         corrects=text.has("reply.meant"),
         also=text.has("reply.also"),
         same_address=text.has("reply.same_address"),
+        as_before=text.has("reply.as_before"),
         overdue=text.has("order_fact.overdue"),
     )
 
@@ -61,7 +65,8 @@ def _details(subjects: Subjects) -> Want:
         for name in names(group)
         if text.has(f"{group}.{name}")
     ]
-    aspects = (*asked_aspects(text, text.whole), *cues, *["feature"] * text.has("product_fact.feature"))
+    cues += ["feature"] * text.has("product_fact.feature") + ["amount"] * text.has("order_fact.amount")
+    aspects = (*asked_aspects(text, text.whole), *cues)
     cases = text.find_any("grade") or text.find_any("payment")
     want = Want("", "story", aspects=aspects, subject=cases[-1].value if cases else "", words=text.raw)
     return subjects.filled(
@@ -71,7 +76,7 @@ def _details(subjects: Subjects) -> Want:
 
 def _wants(subjects: Subjects, acts: list[Act]) -> list[Want]:
     text = subjects.scope.text
-    ticket = read_ticket(text, acts)
+    ticket = read_ticket(subjects.scope, acts)
     requested = [act.span for act in acts if act.form in ASKING]
     # "환불 접수됐나요?" asks after a request that was made; it is no question about refunds.
     follow_ups = [text.sentence(span) for span in text.find("topic.requests")]
@@ -82,24 +87,19 @@ def _wants(subjects: Subjects, acts: list[Act]) -> list[Want]:
         text.sentence(act.span) for act in acts if act.form == "question" and act.intent != "other"
     ]
     about_changes += [s for s in text.sentences for w in changes if w.aspects and text.words(s) == w.words]
-    faults = [s for name in ("trouble", "parcel", "pass_on") for s in text.find(f"fault.{name}") if ticket]
+    reported = ticket and (ticket.mood == "request" or ticket.subject == "배송")
+    faults = [s for name in ("trouble", "parcel", "pass_on") for s in text.find(f"fault.{name}") if reported]
     questions = read_questions(subjects, requested + faults, about_changes)
-    if ticket and ticket.subject == "계정결제":
-        # "Refund the double charge" is for a person: it asks for no order to be taken back.
-        of_a_charge = text.has("fault.charge")
-        changes = [
-            w
-            for w in changes
-            if w.mood == "request"
-            and (not of_a_charge or w.intent not in ("refund", "cancel") or (w.reason and not w.faint))
-        ]
+    if reported and ticket and ticket.subject == "계정결제":
+        changes = [w for w in changes if w.mood == "request" and not _is_of_a_charge(text, w)]
         questions = [want for want in questions if want.intent not in ("policy", "product")]
 
-    live = _still_meant(changes, questions)
+    live = _still_meant(text, changes, questions)
     if (
         ticket
         and ticket.mood != "request"
-        and any(want.intent in ("requests", "policy") for want in questions)
+        and any(want.intent in ("requests", "policy", "membership", "orders") for want in questions)
+        and ticket.subject != "배송"
     ):
         ticket = None
     others = [*questions, *([ticket] if ticket else [])]
@@ -110,10 +110,20 @@ def _wants(subjects: Subjects, acts: list[Act]) -> list[Want]:
     return [*live, *others] or [replace(want, aspects=()) for want in changes]
 
 
-def _still_meant(changes: list[Want], questions: list[Want]) -> list[Want]:
+def _is_of_a_charge(text: Text, want: Want) -> bool:
+    """ "Refund the double charge" is for a person: it asks for no order to be taken back."""
+    if want.intent not in ("refund", "cancel") or (want.reason and not want.faint):
+        return False
+    return text.has("fault.overcharge") or (text.has("fault.charge") and not want.pointer.names_order)
+
+
+def _still_meant(text: Text, changes: list[Want], questions: list[Want]) -> list[Want]:
     """Stories and refusals drop out, as does a musing or bare question that something outweighs."""
     outweighed = any(want.mood == "request" for want in changes)
-    other_policy = any(want.intent == "policy" for want in questions)
+    # In "what does a return from abroad cost?" the fee is the service's; in "the fee, and do you…" it is not.
+    fees, services = text.find("idea.fee"), text.find("service.any")
+    listed = bool(fees and services) and fees[0] < services[0] and text.has("reply.also")
+    other_policy = any(want.intent == "policy" for want in questions) and not listed
     live = []
     for want in changes:
         asks = {"window", "timing"} & set(want.aspects) if other_policy else want.aspects or not outweighed

@@ -1,12 +1,14 @@
 """Finds the words that name something to be done, what each refers to, and in what mood."""
 
+import re
 from dataclasses import dataclass, replace
 
-from haru.models.offline.understand.details import Scope, read_option
 from haru.models.offline.understand.hedges import is_quoted, weakened
 from haru.models.offline.understand.meaning import CHANGES
 from haru.models.offline.understand.moods import english_form, governs, korean_form, unchained
-from haru.models.offline.understand.text import Span
+from haru.models.offline.understand.options import read_option
+from haru.models.offline.understand.scope import Scope
+from haru.models.offline.understand.text import Span, Text
 from haru.models.offline.vocabulary import names
 
 ASKING = ("request", "desire")
@@ -44,9 +46,11 @@ def _intent(scope: Scope, word: str, span: Span) -> str:
     if word == "void":  # of a product it cancels the order; otherwise it takes back what was said
         return "cancel" if any(0 <= span.start - m.span.end <= 1 for m in scope.mentions) else ""
     if word == "cancel":
+        if text.before(span, "object.option"):
+            return ""
         of_a_request = text.after if span.is_english else text.before
         return "withdraw" if of_a_request(span, "object.request") else "cancel"
-    if word == "send" and text.before(span, "object.medium"):
+    if word == "send" and (text.before(span, "object.medium") or text.before(span, "object.as_it_is")):
         return ""
     if word in ("change", "send", "exchange"):
         return _by_its_object(scope, word, span)
@@ -66,7 +70,7 @@ def _by_its_object(scope: Scope, word: str, span: Span) -> str:
         and (kind == "address" or (side.holds(found) and clause.holds(found)))
     ]
     _, nearest, in_clause = min(objects, default=(0, "", False))
-    option = read_option(replace(scope, parts=(clause,)))
+    option = read_option(scope.only(clause))
     if word == "exchange":
         return (
             "address" if nearest == "address" and in_clause and not option.firm and not option.same else word
@@ -104,15 +108,16 @@ def _form(scope: Scope, act: Act, following: Act | None) -> str:
     if form == "either" and following and following.form in ASKING:
         return form
     if form in ("chain", "either"):
-        linked = following and (
-            text.sentence(span).holds(following.span) or text.after(span, "ending.open_chain")
-        )
-        linked = (
-            linked and following and (following.form in ASKING or not text.after(span, "ending.polite_chain"))
-        )
-        form = following.form if following and linked else unchained(text, span)
+        form = following.form if following and _is_linked(text, span, following) else unchained(text, span)
     if form in ASKING and is_quoted(text, span):
         return "story"
     if form in ASKING and not for_a_person:
         return weakened(scope, span, following.span.start if following else len(text.flat)) or form
     return form
+
+
+def _is_linked(text: Text, span: Span, following: Act) -> bool:
+    """Whether an "and" runs on to the next act, and so shares its mood."""
+    runs_on = not re.search(r"[.!?\n]|요", text.flat[span.end : following.span.start])
+    near = runs_on or text.sentence(span).holds(following.span) or text.after(span, "ending.open_chain")
+    return near and (following.form in ASKING or not text.after(span, "ending.polite_chain"))

@@ -3,19 +3,22 @@
 from dataclasses import dataclass, field, replace
 from typing import cast
 
+from haru.models.offline.learned import chances
 from haru.models.offline.understand.acts import Act
-from haru.models.offline.understand.details import Scope
+from haru.models.offline.understand.doubts import find_doubts
 from haru.models.offline.understand.hedges import is_conditional
 from haru.models.offline.understand.meaning import CHANGES, Mood, Want
 from haru.models.offline.understand.products import Mention
 from haru.models.offline.understand.reasons import read_reason
 from haru.models.offline.understand.replies import is_go_ahead
+from haru.models.offline.understand.scope import Scope
 from haru.models.offline.understand.subjects import Subjects
 from haru.models.offline.understand.text import Span, Text
 from haru.models.offline.understand.times import read_when
 from haru.models.offline.vocabulary import names
 
 _STRENGTH = ("refusal", "story", "musing", "question", "either", "desire", "request")
+_SOUNDS_LIKE_A_REQUEST = 0.75
 
 
 @dataclass
@@ -33,7 +36,7 @@ def read_changes(subjects: Subjects, acts: list[Act]) -> list[Want]:
     matters: dict[tuple[object, ...], _Matter] = {}
     for act in (act for act in acts if act.intent in CHANGES):
         mentions: list[Mention | None] = [*subjects.at(act.span)] or [None]
-        when = read_when(replace(subjects.scope, parts=(text.clause(act.span),)))
+        when = read_when(subjects.scope.only(text.clause(act.span)))
         for mention in mentions:
             order: tuple[object, ...] = (
                 (mention.order_id, mention.key)
@@ -44,11 +47,11 @@ def read_changes(subjects: Subjects, acts: list[Act]) -> list[Want]:
                 order = next(reversed(matters.values())).order
             kind = "refund" if act.intent == "cancel" else act.intent
             matters.setdefault((kind, order), _Matter(order, mention, len(mentions) > 1)).acts.append(act)
-    wants = [(matter, _want(subjects, matter, alone=len(matters) == 1)) for matter in matters.values()]
+    wants = [(matter, _want(subjects, matter, acts, alone=len(matters) == 1)) for matter in matters.values()]
     return _one_request_per_order(text, wants)
 
 
-def _want(subjects: Subjects, matter: _Matter, alone: bool) -> Want:
+def _want(subjects: Subjects, matter: _Matter, acts: list[Act], alone: bool) -> Want:
     text = subjects.scope.text
     scope = subjects.about(matter.mention)
     if matter.listed and not read_reason(scope).category:
@@ -62,6 +65,8 @@ def _want(subjects: Subjects, matter: _Matter, alone: bool) -> Want:
         form = "request"
     elif aspects and form not in ("request", "either") and (form != "story" or alone):
         form = "question"
+    elif form == "story" and chances("requests", scope)["now"] > _SOUNDS_LIKE_A_REQUEST:
+        form = "musing"  # no listed form of asking, so it is only offered
     payments = text.find_any("payment", asked_in) if "timing" in aspects else []
     want = Want(
         intent="either" if form == "either" else act.intent,
@@ -70,6 +75,10 @@ def _want(subjects: Subjects, matter: _Matter, alone: bool) -> Want:
         subject=payments[0].value if payments else "",
         words=text.words(asked_in),
     )
+    if want.mood == "request":
+        last = matter.acts[-1].span
+        until = next((other.span.start for other in acts if other.span > last), text.whole.end)
+        want = replace(want, doubts=tuple(find_doubts(scope, act.span, Span(text.clause(last).end, until))))
     want = subjects.filled(want, matter.mention, act.span, scope)
     return replace(want, loose=all(act.word == "change" for act in matter.acts) and not want.option.named)
 
@@ -78,6 +87,7 @@ def _aspects(scope: Scope, matter: _Matter, alone: bool) -> tuple[tuple[str, ...
     """What is asked about the matter, in its own sentence or a later one, and where it is first asked."""
     text = scope.text
     first = text.sentence(matter.acts[0].span)
+    past = all(act.form in ("story", "refusal") for act in matter.acts)
     asked: list[tuple[str, Span]] = []
     for sentence in text.sentences:
         own = [act for act in matter.acts if sentence.holds(act.span)]
@@ -85,6 +95,10 @@ def _aspects(scope: Scope, matter: _Matter, alone: bool) -> tuple[tuple[str, ...
             sentence > first
             and (alone or scope.holds(sentence))
             and not text.has("topic.not_a_change", sentence)
+        )
+        # After "I nearly returned them", a question of the price or the points is no question about returns.
+        follows = follows and not (
+            past and (text.has("order.paid", sentence) or text.has("club.subject", sentence))
         )
         asks = text.has("form.asking", sentence) or text.has("form.enquiring", sentence)
         if (own or follows) and (asks or (follows and (asked or matter.acts[0].form == "question"))):
@@ -136,5 +150,10 @@ def _one_request_per_order(text: Text, wants: list[tuple[_Matter, Want]]) -> lis
             requests[matter.order] = matter, want
         elif any(act.word != "send" for act in matter.acts):
             requests[matter.order] = matter, replace(want, intent="either")
+    for matter, want in wants:
+        if matter.order in requests and want.mood in ("story", "musing"):
+            earlier, request = requests[matter.order]
+            if text.has("hedge.correction", Span(earlier.acts[-1].span.end, matter.acts[-1].span.start)):
+                requests[matter.order] = earlier, replace(request, intent="either")
     others = [want for matter, want in wants if matter.order not in requests]
     return [want for _, want in requests.values()] + others

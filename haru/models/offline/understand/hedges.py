@@ -2,15 +2,18 @@
 
 import re
 
-from haru.models.offline.understand.details import Scope, option_spans
+from haru.models.offline.understand.options import option_spans
+from haru.models.offline.understand.scope import Scope
 from haru.models.offline.understand.text import Span, Text
 
-_QUOTATION = re.compile(r"\"[^\"]+\"|“[^”]+”|‘[^']+'")
+_QUOTATION = re.compile(r"\"[^\"]+\"|“[^”]+”|‘[^']+'|(?<![a-z])'[^']+'(?![a-z])")
 _VERB_ENDINGS = ("/EC", "/EF", "/ETM")
 
 
 def is_quoted(text: Text, span: Span) -> bool:
-    """Inside quotation marks, unless they hold the whole message."""
+    """Inside quotation marks that do not hold the whole message, or after a label that names its source."""
+    if text.before(span, "hedge.pasted", text.sentence(span).start):
+        return True
     quotations = (Span(*match.span()) for match in _QUOTATION.finditer(text.flat))
     return any(q.holds(span) and q.end - q.start < len(text.flat) - 2 for q in quotations)
 
@@ -40,9 +43,20 @@ def _is_retracted(scope: Scope, after: Span) -> bool:
     """ "아 아니다" with nothing named after it. With a product, option or address it is a correction."""
     text = scope.text
     named = [*option_spans(scope), *text.addresses(after), *(mention.span for mention in scope.mentions)]
+    named += [count for count in scope.find("count.word") if text.after(count, "count.only")]
     return after.end == len(text.flat) and any(
         all(span.start < word.start for span in named) for word in text.find("hedge.retraction", after)
     )
+
+
+def _is_of_another_product(scope: Scope, hedge: Span, act: Span) -> bool:
+    """ "커피는 취소해 주세요. 운동화는 고민 중이에요" holds back only the sneakers."""
+    text = scope.text
+    named = [
+        next((m.key for m in reversed(scope.mentions) if words.holds(m.span)), None)
+        for words in (Span(text.sentence(s).start, text.clause(s).end) for s in (hedge, act))
+    ]
+    return None not in named and named[0] != named[1]
 
 
 def weakened(scope: Scope, span: Span, until: int) -> str:
@@ -53,9 +67,11 @@ def weakened(scope: Scope, span: Span, until: int) -> str:
         return "refusal"
     for keep in keeps_it(text, after):
         clause = text.clause(keep)
-        if not any(clause.holds(m.span) and clause.start > span.start for m in scope.mentions):
+        later = [m.span for m in scope.mentions if clause.holds(m.span) and m.span.start > span.start]
+        if not (later and (clause.start > span.start or (later[0] < keep and not span.is_english))):
             return "refusal"
-    if text.has("hedge.hold") or text.has("hedge.unmeant"):
+    holds = [hold for hold in text.find("hedge.hold") if not _is_of_another_product(scope, hold, span)]
+    if holds or text.has("hedge.unmeant"):
         return "question"
     sentence = text.sentence(span)
     lead = sentence if span.is_english else Span(sentence.start, span.start)

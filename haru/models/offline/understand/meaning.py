@@ -5,6 +5,7 @@ from typing import Literal
 
 # request: do it. question: tell me. musing: might want it, so offer. story: only telling. refusal: do not.
 Mood = Literal["request", "question", "musing", "story", "refusal"]
+Reply = Literal["yes", "go", "no", ""]  # "go" says to go ahead in so many words
 
 CHANGES = ("exchange", "refund", "cancel", "address")
 ABOUT_AN_ORDER = (*CHANGES, "either")  # either: an exchange or a refund, not yet chosen
@@ -67,10 +68,12 @@ class Option:
     sized: bool = False  # the complaint or the wish is about size
     firm: bool = False  # marked as the one wanted, not merely mentioned
     open: bool = False  # a part of it is still to be chosen: "black, in a bigger size"
+    other_color: bool = False  # "the other colour", which settles it if there are two
+    unsure: bool = False  # another one that was named may be meant
 
     @property
     def named(self) -> bool:
-        return bool(self.color or self.size or self.other or self.same or self.step)
+        return bool(self.color or self.size or self.other or self.same or self.step or self.other_color)
 
 
 @dataclass(frozen=True)
@@ -83,7 +86,7 @@ class Want:
     pointer: Pointer = Pointer()
     reason: str = ""
     reason_words: str = ""
-    faint: bool = False  # the reason is told only by what the complaint is about
+    faint: bool = False  # the reason is told by the classifier alone, with no listed sign
     supposed: bool = False  # the reason is only a case in question: "if it were broken"
     option: Option = Option()
     address: str = ""
@@ -92,7 +95,17 @@ class Want:
     subject: str = ""  # a ticket's category, or the grade, payment method or record that is asked about
     loose: bool = False  # "change it", which does not say what of it
     urgent: bool = False
+    doubts: tuple[str, ...] = ()  # why a request is read back before it is filed
     words: str = ""
+
+
+@dataclass(frozen=True)
+class Hunch:
+    """The question that the topic classifier takes a message for."""
+
+    topic: str
+    chance: float
+    want: Want
 
 
 @dataclass(frozen=True)
@@ -102,16 +115,19 @@ class Reading:
     wants: tuple[Want, ...]
     details: Want  # the details anywhere in the message, in case it answers or continues something
     guesses: tuple[Want, ...] = ()  # the questions that a message with no want may be
-    reply: Literal["yes", "go", "no", ""] = ""  # "go" says to go ahead in so many words
+    hunch: Hunch | None = None
+    reply: Reply = ""
     talk: str = ""  # override, elsewhere, identity, thanks or greeting
     terse: bool = False  # nothing but a reply and details
     opens_with_yes: bool = False
     asks: bool = False  # has the form of a question somewhere
     commands: bool = False  # has a "please" or the like somewhere
     holds_back: bool = False  # "not yet", "later", "I'll keep it"
+    wavers: bool = False  # as a reply, it may put the matter off: "270, but let me measure first"
     resolved: bool = False  # "I had better…": enough to settle a request that is already open
     elliptic: bool = False  # "and the tumbler?"
     corrects: bool = False  # "I meant the coffee"
     also: bool = False  # "the coffee too"
     same_address: bool = False  # "send it there"
+    as_before: bool = False  # "as I said earlier"
     overdue: bool = False  # "it still has not come"

@@ -7,7 +7,7 @@ and `chain` ("… and") and `either` ("… or"), which depend on the next act.
 
 import re
 
-from haru.models.offline.understand.details import Scope
+from haru.models.offline.understand.scope import Scope
 from haru.models.offline.understand.text import Span, Text
 from haru.models.offline.vocabulary import cue
 
@@ -56,12 +56,16 @@ def _link(scope: Scope, span: Span, following: Span) -> str:
 def _asking_form(scope: Scope, span: Span, ending: str, asked: bool, for_a_person: bool) -> str:
     text = scope.text
     telling = text.has("hedge.telling")
+    if ending.endswith(("요", "다")) and text.after(Span(0, span.end + len(ending)), "hedge.reported"):
+        return "story"
     if matched := cue("ending.request").pattern.match(ending):
         if text.after(Span(0, span.end + matched.end()), "hedge.reported"):
             return "story"
         polite = cue("ending.polite_question").pattern.search(matched[0])
         return "question" if asked and not polite and len(ending) - matched.end() < 2 else "request"
-    if _is("ending.bare", ending):
+    if _is("ending.named", ending) and text.before(span, "ending.contrast", text.sentence(span).start):
+        meant = not telling
+    elif _is("ending.bare", ending):
         meant = ending.endswith(("요", "좀")) or not (telling or len(text.flat) > _LONGEST_BARE)
     elif _is("ending.desire", ending):
         meant = not telling
@@ -120,7 +124,9 @@ def english_form(scope: Scope, span: Span, for_a_person: bool) -> str:
     text = scope.text
     sentence, clause = text.sentence(span), text.clause(span)
     lead = text.flat[clause.start : span.start][-_LONGEST_LEAD:]
-    asked = text.has("form.asking", sentence) and not text.has("form.commanding", clause)
+    asked = text.has("form.asking", sentence) and not (
+        text.has("form.commanding", clause) or _is("lead.errand", text.flat[sentence.start : sentence.end])
+    )
     please = text.has("lead.please", sentence)
     inflected = _is("lead.inflected", span.value)
     if _has("lead.refused", lead):
@@ -156,7 +162,8 @@ def _imperative(text: Text, span: Span, asked: bool) -> str:
         unmeant = _has("lead.over", before) or _has("lead.musing", before) or (asked and "you" not in before)
         if before and unmeant:
             return "question" if asked else "story"
-    return "question" if asked and text.flat[: clause.end].rstrip().endswith("?") else "request"
+    words = text.flat[clause.start : clause.end].rstrip()
+    return "question" if asked and words.endswith("?") and not words.endswith("for me?") else "request"
 
 
 def _is_terse_order(scope: Scope, span: Span, lead: str, please: bool, inflected: bool) -> bool:

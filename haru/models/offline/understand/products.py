@@ -13,6 +13,7 @@ from haru.models.offline.vocabulary import cue, table
 _ORDER_ID = re.compile(
     r"(?<![a-z\d])(?![at]\d{5}(?!\d))(?:[a-z]{1,4}[- ]?(?=\d{9})|[a-z]{1,4}-?|(?=20\d{9}))\d{4,}(?:-\d+)*"
 )
+_LONGEST_NOUN = 5
 _PARTICLE = re.compile(r"[은는이가을를도만요]|랑|하고|주문|교환|환불|반품|취소|배송|주소|재고")
 
 
@@ -112,7 +113,9 @@ def _is_word(text: Text, span: Span) -> bool:
     if span.end - span.start > 2:
         return True
     split = any(at in text.spaces for at in range(span.start + 1, span.end))
-    return not split and text.starts_word(span.start) and text.starts_word(span.end)
+    # With no spaces and a slip, Kiwi takes a whole phrase for one noun.
+    run_on = any(m.start == span.start and m.end - m.start > _LONGEST_NOUN for m in text.nouns(span))
+    return not split and text.starts_word(span.start) and (text.starts_word(span.end) or run_on)
 
 
 def _misspelt(text: Text, names: dict[str, tuple[str, ...]]) -> list[Span]:

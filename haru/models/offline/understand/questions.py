@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from haru.models.offline.understand.changes import asked_aspects
-from haru.models.offline.understand.details import read_option
 from haru.models.offline.understand.meaning import Want
+from haru.models.offline.understand.options import read_option
 from haru.models.offline.understand.products import Mention
 from haru.models.offline.understand.reasons import read_reason
 from haru.models.offline.understand.subjects import Subjects
@@ -39,7 +39,7 @@ class _Part:
         return [mention for mention in self.subjects.mentions if self.span.holds(mention.span)]
 
     def has(self, name: str) -> bool:
-        return bool(replace(self.subjects.scope, parts=(self.span,)).find(name))
+        return bool(self.subjects.scope.only(self.span).find(name))
 
     def cues(self, group: str) -> tuple[str, ...]:
         return tuple(name for name in names(group) if self.has(f"{group}.{name}"))
@@ -74,7 +74,8 @@ def read_questions(subjects: Subjects, taken: list[Span], about_changes: list[Sp
                     if earlier
                     else want
                 )
-    general = ("unknown", "policy") if text.has("service.any") else ("unknown",)
+    general = ["unknown"] + ["policy"] * text.has("service.any")
+    general += ["orders"] * (text.has("service.abroad") and not subjects.mentions)
     vague = all(
         want.intent in general and (want.intent == "unknown" or not want.subject) for want in found.values()
     )
@@ -214,6 +215,8 @@ def _one_topic(part: _Part) -> Iterator[Want]:
         yield Want("policy", words=part.words, aspects=aspects, subject="delivery" * unrefunded)
     elif product and not {"paid", "list"} & set(order) and (named or not order or "stock" in product):
         yield from part.want("product", product)
+        if named and part.has("feature.any") and (product == ("sold",) or part.has("form.listing")):
+            yield from part.want("product", ("feature",))
         if "status" in order and len(part.text.clauses) > 1:
             yield from _asked_beside(part)
     elif part.has("order_fact.bought"):

@@ -1,9 +1,10 @@
 """Reads a message as a reply: yes, no, or just the detail that was asked for."""
 
-from typing import Literal
-
-from haru.models.offline.understand.details import Scope, option_spans
+from haru.models.offline.learned import chances
 from haru.models.offline.understand.hedges import is_conditional, is_put_off, keeps_it
+from haru.models.offline.understand.meaning import Reply
+from haru.models.offline.understand.options import option_spans
+from haru.models.offline.understand.scope import Scope
 from haru.models.offline.understand.text import Span, Text
 
 _EXPLAINED_BY = (
@@ -18,11 +19,25 @@ _EXPLAINED_BY = (
     "option.smaller",
 )
 _STRAY_LETTERS = 3  # that a terse reply may leave unexplained
+_LEAST_YES, _SURE_PLEASE, _SURE_YES = 0.1, 0.8, 0.9
 _CONTENT = ("/NNG", "/VV", "/VCN", "/MAG", "/IC")
 _ASSENTING = ("맞/VV", "원하/VV", "하/VV", "그러/VV", "되/VV", "부탁/NNG")
 
 
-def read_reply(text: Text, terse: bool) -> Literal["yes", "go", "no", ""]:
+def read_reply(scope: Scope, terse: bool) -> Reply:
+    """The listed words, unless the classifier of replies is sure of the opposite."""
+    text = scope.text
+    listed, yes = _by_its_words(text, terse), chances("replies", scope)["yes"]
+    if listed in ("yes", "go"):
+        return listed if yes > _LEAST_YES or scope.mentions or option_spans(scope) else ""
+    hedged = "?" in text.flat or is_conditional(text, text.whole) or text.has("hedge.unsure")
+    hedged = hedged or any(not is_go_ahead(text, span) for span in text.find("reply.go"))
+    names_more = scope.mentions or option_spans(scope) or text.addresses(text.whole)
+    sure = _SURE_PLEASE if text.has("form.commanding") else _SURE_YES
+    return listed or ("yes" if yes > sure and not (hedged or names_more) else "")
+
+
+def _by_its_words(text: Text, terse: bool) -> Reply:
     """A yes must be the whole message: "좋아요, 배송 빠르네요" agrees to nothing."""
     go = [*text.find("reply.go"), *(s for s in text.find("reply.do_it") if text.clause(s).start == s.start)]
     go = [span for span in go if is_go_ahead(text, span)]
@@ -72,7 +87,7 @@ def is_terse(scope: Scope) -> bool:
     details += text.addresses(text.whole)
     known += details
     if not text.has("form.past_or_other"):
-        reasons = ("reason.named_mind", "reason.mind", "reason.defect", "reason.about_fit")
+        reasons = ("reason.named_mind", "reason.mind", "reason.defect")
         known += [text.clause(span) for name in reasons for span in text.find(name)]
     covered = {at for span in known for at in range(span.start, span.end)}
     if not details and _says_more(text, covered):

@@ -4,16 +4,13 @@ import re
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from haru.models.offline.understand.details import (
-    Scope,
-    read_address,
-    read_option,
-    read_owned_option,
-    read_quantity,
-)
+from haru.models.offline.understand.destination import read_address
 from haru.models.offline.understand.meaning import Pointer, Want
+from haru.models.offline.understand.options import read_option, read_owned_option
 from haru.models.offline.understand.products import Mention
+from haru.models.offline.understand.quantities import read_quantity
 from haru.models.offline.understand.reasons import read_reason
+from haru.models.offline.understand.scope import Scope
 from haru.models.offline.understand.text import Span, Text
 from haru.models.offline.understand.times import read_when
 from haru.models.offline.vocabulary import cue
@@ -36,7 +33,10 @@ class Subjects:
             return []
         clause = text.clause(span)
         index = next((i for i, s in enumerate(self.stretches) if s.holds(span)), len(self.mentions) - 1)
-        if not clause.holds(self.mentions[index].span) and text.has("count.all", clause):
+        own_topic = text.sentence(span).holds(self.mentions[index].span) and any(
+            text.has("act.any", stretch) for stretch in self.stretches[:index]
+        )
+        if text.has("count.all", clause) and not (clause.holds(self.mentions[index].span) or own_topic):
             return _distinct(self.mentions[: index + 1])
         first = last = index
         while first and _joined(text, *self.mentions[first - 1 : first + 1]):
@@ -64,6 +64,12 @@ class Subjects:
         scope = scope or self.about(mention)
         stated = read_reason(scope)
         reason = stated if want.mood == "request" else read_reason(scope, supposed=True)
+        option, (address, rivalled), (quantity, uncounted) = (
+            read_option(scope),
+            read_address(scope),
+            read_quantity(scope),
+        )
+        doubts = {"option": option.unsure, "address": rivalled, "quantity": uncounted}
         return replace(
             want,
             pointer=self._pointer(mention, scope, span),
@@ -71,14 +77,15 @@ class Subjects:
             reason_words=reason.words,
             faint=reason.faint,
             supposed=reason.category != stated.category,
-            option=read_option(scope),
-            address=read_address(scope),
-            quantity=read_quantity(scope),
+            option=option,
+            address=address,
+            quantity=quantity,
+            doubts=(*want.doubts, *(name for name, doubted in doubts.items() if doubted)),
         )
 
     def _pointer(self, mention: Mention | None, scope: Scope, span: Span) -> Pointer:
         text = scope.text
-        clause = replace(scope, parts=(text.clause(span),))
+        clause = scope.only(text.clause(span))
         nearest = read_when(clause)
         states, ordinals = scope.find_any("state"), scope.find_any("ordinal")
         return Pointer(
@@ -98,7 +105,7 @@ class Subjects:
         text = self.scope.text
         if mention is None:
             return not text.has("mention.this_order") and _names_something_else(text, span)
-        elsewhere = span.is_english and not any(text.clause(span).holds(m.span) for m in self.scope.mentions)
+        elsewhere = not any(text.clause(span).holds(m.span) for m in self.scope.mentions)
         return self._contested(mention, span) or (elsewhere and _names_something_else(text, span))
 
     def _contested(self, mention: Mention, span: Span) -> bool:
@@ -107,8 +114,10 @@ class Subjects:
         if text.after(mention.span, "mention.excluded") and not text.has("color.any"):
             return not text.has("reason.wrong")
         source = text.sentence(mention.span)
-        if source == text.sentence(span) or len(self.at(span)) > 1:
+        if source == text.sentence(span):
             return False
+        if len(self.at(span)) > 1:
+            return not text.has("count.all", text.sentence(span))
         return (
             len({m.key for m in self.mentions if source.holds(m.span)}) > 1
             and text.clause(mention.span).start == source.start
@@ -124,6 +133,11 @@ def find_subjects(scope: Scope, acts: list[Span]) -> Subjects:
     starts = [0]
     for previous, mention in pairwise(mentions):
         start = max(text.clause(mention.span).start, previous.span.end)
+        sentence = text.sentence(mention.span)
+        trails = not sentence.holds(previous.span) and not any(act > mention.span for act in acts)
+        if trails and any(sentence.holds(act) and not act.is_english for act in acts):
+            starts.append(sentence.start)  # "취소해 주세요, 콜드브루요"
+            continue
         between = [act for act in acts if start <= act.start < mention.span.start]
         if between:  # English puts the verb before its object, Korean after
             last = between[-1]

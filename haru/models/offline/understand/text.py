@@ -21,7 +21,7 @@ _NAME_BEFORE_ID = re.compile(r"‘[^’\n]*’(?= 주문\(| order \()")
 _GAP = re.compile(r"(?<=[가-힣ㄱ-ㅣ]) +| +(?=[가-힣ㄱ-ㅣ.,?!])")
 _SENTENCE_END = re.compile(r"(?:[?!\n]|\.(?!\d)|;)[?!.\n ]*")
 _CLAUSE_END = re.compile(
-    r"(?:,(?!\d{3})|:| [-–—]|—) ?| (?=(?:and|but|so|because|since|then|also|as) )"
+    r"(?:,(?!\d{3})|:| [-–—]|—) ?| (?=(?:and|(?<!thing )but|so|because|since|then|also|as) )"
     r"|(?=그리고|근데|그런데)|(?<=지보고)"
 )
 _CONNECTIVES = frozenset(

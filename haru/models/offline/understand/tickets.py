@@ -2,15 +2,20 @@
 
 from haru.models.offline.understand.acts import ASKING, Act
 from haru.models.offline.understand.meaning import Mood, Want
+from haru.models.offline.understand.scope import Scope
 from haru.models.offline.understand.text import Span, Text
+from haru.models.offline.understand.topics import topic_chances
 
 _CATEGORY_OF = {"human": "상담원연결", "compensate": "보상", "other": "기타"}
 _PRECEDENCE = ("계정결제", "상담원연결", "배송", "보상", "기타")
+_LEAST_LIKELY, _SURE = 0.15, 0.6
+_MOST_PARTS = 16
 _SUBJECT_BEFORE = 30  # how far before its sentence a fault's subject may stand
 
 
-def read_ticket(text: Text, acts: list[Act]) -> Want | None:
+def read_ticket(scope: Scope, acts: list[Act]) -> Want | None:
     """At most one: a person who is called about a fault needs only the one ticket."""
+    text = scope.text
     urgent = text.has("fault.urgent")
     summaries, categories = text.quotations(text.whole), text.find_any("ticket_kind")
     if summaries and categories:  # a delegation that spells the ticket out
@@ -24,12 +29,31 @@ def read_ticket(text: Text, acts: list[Act]) -> Want | None:
             found[category] = "request" if found.get(category) == "request" else mood
     if _account_fault(text):
         found["계정결제"] = "request"
+    found = _reconsidered(scope, acts, found)
     if text.has("fault.parcel"):
         found["배송"] = "request" if text.has("form.commanding") and "보상" not in found else "musing"
     if not found:
         return None
     category = min(found, key=lambda name: (found[name] != "request", _PRECEDENCE.index(name)))
     return Want("ticket", found[category], subject=category, urgent=urgent, words=text.raw)
+
+
+def _reconsidered(scope: Scope, acts: list[Act], found: dict[str, Mood]) -> dict[str, Mood]:
+    """The topic classifier adds a ticket that it is sure of, and makes an offer of one that it doubts."""
+    text = scope.text
+    # Beside a request, the report may have only a clause to itself.
+    parts = text.clauses if any(act.form in ASKING for act in acts) else []
+    views = [scope, *(scope.only(part) for part in [*text.sentences, *parts][:_MOST_PARTS])]
+    about = {
+        "fault": text.has("fault.account") and not text.has("fault.past"),
+        "person": text.has("object.person") or text.has("fault.machine"),
+    }
+    for topic, category in (("fault", "계정결제"), ("person", "상담원연결")):
+        if category in found and max(topic_chances(view)[topic] for view in views) < _LEAST_LIKELY:
+            found = found | {category: "musing"}
+        elif about[topic] and topic_chances(scope)[topic] > _SURE:
+            found = found | {category: "request"}
+    return found
 
 
 def _mood(text: Text, act: Act) -> Mood | None:

@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 from functools import lru_cache
 
-from haru.models.offline.understand.details import Scope
 from haru.models.offline.understand.meaning import When
+from haru.models.offline.understand.scope import Scope
 from haru.models.offline.understand.text import Span, Text, without_overlaps
 from haru.models.offline.vocabulary import table
 

@@ -1,0 +1,61 @@
+"""Small classifiers that give the rules a second opinion. They are logistic regressions, not an LLM.
+
+Each task is learnt from `examples/<task>.*.txt`, and `train.py` writes its weights.
+"""
+
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from importlib.resources import files
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from haru.models.offline.learned.features import features
+from haru.models.offline.understand.scope import Scope
+
+TASKS = ("requests", "afterwords", "replies", "reasons", "topics")
+
+
+@dataclass(frozen=True)
+class Classifier:
+    labels: list[str]
+    rows: dict[str, int]  # each feature's row of `weights`
+    weights: NDArray[np.float32]
+    anchors: tuple[str, ...]
+    fingerprint: str  # of the examples that it was trained on
+
+    def chances(self, scope: Scope, hints: tuple[str, ...]) -> dict[str, float]:
+        seen = features(scope, hints, self.anchors)
+        known = {name: value for name, value in seen.items() if name in self.rows}
+        scores = np.array(list(known.values())) @ self.weights[[self.rows[name] for name in known]]
+        shares = np.exp(scores - scores.max())
+        return {self.labels[i]: float(shares[i] / shares.sum()) for i in np.argsort(-shares)}
+
+    def save(self, path: Path) -> None:
+        np.savez_compressed(
+            path,
+            labels=self.labels,
+            features="\n".join(sorted(self.rows, key=self.rows.__getitem__)).encode(),
+            weights=self.weights.round(2).astype(np.float16),  # rounded, they pack to half the size
+            anchors=self.anchors,
+            fingerprint=self.fingerprint,
+        )
+
+
+@lru_cache(maxsize=1024)
+def chances(task: str, scope: Scope, hints: tuple[str, ...] = ()) -> dict[str, float]:
+    """The probability of each of the task's labels for the words in the scope, the likeliest first."""
+    return classifier(task).chances(scope, hints)
+
+
+@cache
+def classifier(task: str) -> Classifier:
+    with (files(__name__) / "weights" / f"{task}.npz").open("rb") as file, np.load(file) as stored:
+        return Classifier(
+            labels=stored["labels"].tolist(),
+            rows={name: row for row, name in enumerate(stored["features"].item().decode().split("\n"))},
+            weights=stored["weights"].astype(np.float32),
+            anchors=tuple(stored["anchors"].tolist()),
+            fingerprint=stored["fingerprint"].item(),
+        )

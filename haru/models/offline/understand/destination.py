@@ -1,0 +1,50 @@
+"""Reads where an order is to go, when a message may hold the old address and corrections too."""
+
+import re
+
+from haru.models.offline.understand.scope import Scope
+from haru.models.offline.understand.text import Span, Text
+
+_UNIT = re.compile(r"\d+(동|층|호)(?![가이는은]? ?(?:아니|말고|대신))")
+_LATE_UNIT = re.compile(r"(?:\d+동 ?|\d+층 ?)*\d+호(?=이?요|예요|에요|입니다|[.!]|$)")
+
+
+def read_address(scope: Scope) -> tuple[str, bool]:
+    """The address that is not the one being left, and whether another may be meant."""
+    text = scope.text
+    found = [address for part in scope.parts for address in text.addresses(part)]
+    kept = [address for address in found if not _is_being_left(text, address)]
+    if not kept:
+        return "", False
+    aimed = [a for a in kept if text.after(a, "place.aimed_after") or text.before(a, "place.aimed_before")]
+    corrected = len(kept) > 1 and text.has("hedge.correction", Span(kept[-2].end, kept[-1].start))
+    address = aimed[0] if len(aimed) == 1 and not corrected else kept[-1]
+    # An address that comes after the one aimed at may be a correction in words that are not listed.
+    settled = corrected or (len(aimed) == 1 and address == kept[-1])
+    rivalled = len({a.value for a in kept}) > 1 and not settled
+    rest = Span(address.end, scope.parts[-1].end if address == found[-1] else address.end)
+    amended = _amended(text, address.value, rest)
+    # "…, sorry, it is 150": a number is corrected, but it is not clear which.
+    unplaced = amended == address.value and any(
+        re.search(r"\d", text.flat[word.end : text.sentence(word).end])
+        for word in text.find("hedge.correction", rest)
+    )
+    return amended, rivalled or unplaced
+
+
+def _is_being_left(text: Text, address: Span) -> bool:
+    return (
+        text.after(address, "place.old_after")
+        or text.before(address, "place.old_before")
+        or text.before(address, "option.rejected_before")
+    )
+
+
+def _amended(text: Text, address: str, rest: Span) -> str:
+    """The unit may be corrected, or come as an afterthought."""
+    words = text.words(rest)
+    if text.has("hedge.correction", rest) or text.has("place.unit_corrected", rest):
+        for unit in _UNIT.finditer(words):
+            address = re.sub(rf"\d+{unit[1]}", unit[0], address)
+    late = None if re.search(r"\d호", address) else _LATE_UNIT.search(words)
+    return f"{address} {late[0]}" if late else address

@@ -1,0 +1,45 @@
+"""The part of a message that is being read, with the products that the message names."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from haru.models.offline.understand.meaning import Product
+from haru.models.offline.understand.products import Mention, find_mentions
+from haru.models.offline.understand.text import Span, Text
+
+
+@dataclass(frozen=True)
+class Scope:
+    """The stretches of a message that belong to one want."""
+
+    text: Text
+    parts: tuple[Span, ...]
+    mentions: tuple[Mention, ...]
+    products: tuple[Product, ...]
+
+    def holds(self, span: Span) -> bool:
+        """Within the scope, and not inside a product's name ("콜드브루 원액 500ml 2병")."""
+        named = any(m.span.holds(span) and span.end > span.start for m in self.mentions)
+        return not named and any(part.holds(span) for part in self.parts)
+
+    def find(self, name: str) -> list[Span]:
+        return [span for span in self.text.find(name) if self.holds(span)]
+
+    def find_any(self, group: str) -> list[Span]:
+        return [span for span in self.text.find_any(group) if self.holds(span)]
+
+    def only(self, *parts: Span) -> Self:
+        return replace(self, parts=parts)
+
+    def without(self, *holes: Span) -> Self:
+        parts = self.parts
+        for hole in holes:
+            cut = [
+                (Span(p.start, min(p.end, hole.start)), Span(max(p.start, hole.end), p.end)) for p in parts
+            ]
+            parts = tuple(side for sides in cut for side in sides if side.start < side.end)
+        return replace(self, parts=parts)
+
+
+def whole_of(text: Text, products: tuple[Product, ...] = (), order_ids: tuple[str, ...] = ()) -> Scope:
+    return Scope(text, (text.whole,), tuple(find_mentions(text, products, order_ids)), products)

@@ -1,0 +1,156 @@
+"""The listed signs of a reason, without those that are denied, feared, supposed or about something else."""
+
+import re
+from dataclasses import dataclass
+
+from haru.models.offline.understand.meaning import DEFECT, MIND, OWN_FAULT, WRONG_ITEM
+from haru.models.offline.understand.options import option_spans
+from haru.models.offline.understand.scope import Scope
+from haru.models.offline.understand.text import Span, Text
+from haru.models.offline.vocabulary import names
+
+_KINDS = ("named_mind", "wrong", "defect", "mind")
+_NEGATIVE = re.compile("안|않|not|never|no ")
+
+
+@dataclass(frozen=True)
+class Signs:
+    words: Scope  # what may tell the reason: all but asides, and signs that are denied or of something else
+    hints: tuple[str, ...]  # the kinds of sign that were found, for the classifier to weigh
+    category: str = ""  # the reason that the weightiest sign tells of
+    span: Span | None = None
+    unsettled: bool = False  # a sign is only supposed, or it is open whose doing the damage is
+    mixed: bool = False  # other signs speak for another reason
+    outright: bool = False  # the reason is given by its name
+
+
+def find_signs(scope: Scope, supposed: bool) -> Signs:
+    """ "If it is broken" counts only when `supposed`."""
+    text = scope.text
+    asides = text.find("reason.aside")
+
+    def named(name: str) -> list[Span]:
+        return [
+            span
+            for span in scope.find(f"reason.{name}")
+            if not any(aside.overlaps(span) for aside in asides) and not _is_of_something_else(text, span)
+        ]
+
+    def stated(name: str) -> list[Span]:
+        return [span for span in named(name) if supposed or not _is_supposed(scope, span)]
+
+    def affirmed(name: str) -> list[Span]:
+        """Not denied, then or later."""
+        denied = [span for span in stated(name) if _is_denied(text, span)]
+        return [s for s in stated(name) if not any(d >= s and d.value == s.value for d in denied)]
+
+    no_defect = [span for span in stated("defect") if _is_denied(text, span)] + stated("sound")
+    defect = [
+        span
+        for span in affirmed("defect")
+        if not text.before(span, "reason.figurative") and not _is_feared(text, span)
+    ]
+    mind = [span for span in stated("mind") if _is_a_complaint(text, span)]
+    swapped = [] if defect else [span for span in stated("instead") if _something_else_came(scope, span)]
+    mishaps = [s for s in text.find("reason.mishap") if any(p.holds(s) for p in scope.parts)]
+    mishandled = bool(defect) and not all(_is_denied(text, span) for span in mishaps)
+    if mind and swapped and not affirmed("wrong") and not _names_two(scope, swapped[0]):
+        swapped = []  # "the white ones came and I dislike them": white may be what was ordered
+    misordered = [] if defect else affirmed("misordered")
+    ranked = {
+        "named_mind": (MIND, affirmed("named_mind")),
+        "own_fault": (OWN_FAULT, affirmed("own_fault")),
+        "misordered": (MIND, misordered),
+        "wrong": (WRONG_ITEM, [] if misordered else affirmed("wrong")),
+        "swapped": (WRONG_ITEM, swapped),
+        "defect": (DEFECT, defect),
+        "mind": (MIND, mind),
+    }
+    found = [name for name, (_, spans) in ranked.items() if spans]
+    counted = [span for _, spans in ranked.values() for span in spans]
+    named_signs = [span for name in _KINDS for span in scope.find(f"reason.{name}")]
+    words = scope.without(
+        *asides,
+        *scope.find("reason.as_ordered"),
+        *(s for s in named_signs if not any(map(s.overlaps, counted))),
+    )
+    hints = (f"first {found[0] if found else 'none'}", *found, *["sound"] * bool(no_defect))
+    hints += tuple(name for name in names("leaning") if words.find(f"leaning.{name}"))
+    if not found:
+        only_supposed = any(stated(name) != named(name) for name in _KINDS)
+        return Signs(words, hints, unsettled=only_supposed or bool(scope.find("reason.unsaid")))
+    category, spans = ranked[found[0]]
+    return Signs(
+        words,
+        (*hints, f"{found[0]} of {_said_of(scope, spans[0])}"),
+        category,
+        spans[0],
+        unsettled=mishandled and "own_fault" not in found,
+        mixed=any(ranked[name][0] != category for name in found) or (category == DEFECT and bool(no_defect)),
+        outright=any(name.overlaps(span) for name in scope.find("reason.outright") for span in spans),
+    )
+
+
+def _said_of(scope: Scope, sign: Span) -> str:
+    """What the clause names last before the sign: the goods or a part of them, another thing, or nothing."""
+    text = scope.text
+    lead = Span(text.clause(sign).start, sign.start + 1)
+    goods = [m.span for m in scope.mentions if lead.holds(m.span)] + text.find("leaning.part", lead)
+    others = [noun for noun in text.nouns(lead) if noun.end <= sign.start] + text.find("mention.owned", lead)
+    last = max(goods + others, key=lambda span: (span.end, span in goods), default=None)
+    return "nothing" if last is None else "goods" if last in goods else "another"
+
+
+def _is_denied(text: Text, span: Span) -> bool:
+    if _NEGATIVE.search(span.value):
+        return False
+    return (
+        text.after(span, "reason.denied_after")
+        or text.before(span, "reason.denied_before")
+        or text.before(span, "reason.denied_list", text.sentence(span).start)
+    )
+
+
+def _is_of_something_else(text: Text, span: Span) -> bool:
+    """The lift that is out of order, or the pair from another shop that fell apart."""
+    return text.before(span, "reason.earlier") or text.before(span, "reason.bystander")
+
+
+def _is_supposed(scope: Scope, span: Span) -> bool:
+    """It is only a case in question, as is any sign in a bare question that names no product."""
+    text = scope.text
+    if text.after(span, "reason.supposed") or text.before(span, "reason.supposed_before"):
+        return True
+    clause = text.clause(span)
+    bare = clause == text.sentence(span) and not any(clause.holds(m.span) for m in scope.mentions)
+    asks = text.flat[: clause.end].rstrip().endswith("?") and not text.has("form.commanding", clause)
+    return asks and (bare or text.has("reason.asked_about", clause))
+
+
+def _is_feared(text: Text, span: Span) -> bool:
+    return text.after(Span(span.start, span.end - 1), "reason.feared")
+
+
+def _is_a_complaint(text: Text, span: Span) -> bool:
+    """Not "작지는 않은데", nor the size that is wanted: "더 큰 걸로"."""
+    denied = span.value.endswith("/VA") and _is_denied(text, span)
+    return not denied and not text.after(Span(0, span.start), "reason.wanted")
+
+
+def _names_two(scope: Scope, arrival: Span) -> bool:
+    """Whether both what was ordered and what came are named."""
+    options = [option for option in option_spans(scope) if option.start < arrival.end]
+    goods = {mention.key for mention in scope.mentions if mention.span.start < arrival.end}
+    return len(goods) > 1 or (len(options) > 1 and (arrival.is_english or options[0] < arrival))
+
+
+def _something_else_came(scope: Scope, span: Span) -> bool:
+    if scope.text.has(
+        "reason.as_ordered", Span(span.start, scope.text.clause(Span(span.end - 1, span.end)).end)
+    ):
+        return False
+    options = [option for option in option_spans(scope) if span.holds(option)]
+    goods = [mention for mention in scope.mentions if span.holds(mention.span)]
+    ordered = {m.key for m in scope.mentions if m.span.start < span.start} or {m.key for m in goods[:1]}
+    # The English pattern takes in the option that was ordered as well as the one that came.
+    return len(options) > span.is_english or any(mention.key not in ordered for mention in goods)

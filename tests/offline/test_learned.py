@@ -1,0 +1,41 @@
+"""The classifiers: their weights match their examples, and training learns what it is shown."""
+
+import pytest
+
+from haru.models.offline.learned import TASKS, chances, classifier, corpus
+from haru.models.offline.learned.train import fit
+from haru.models.offline.understand.scope import whole_of
+from haru.models.offline.understand.text import Text
+
+
+def scope(message):
+    return whole_of(Text(message))
+
+
+@pytest.mark.parametrize("task", TASKS)
+def test_the_weights_were_trained_on_the_examples_as_they_stand(task):
+    assert classifier(task).fingerprint == corpus.fingerprint(task), "run haru.models.offline.learned.train"
+
+
+@pytest.mark.parametrize("task", TASKS)
+@pytest.mark.parametrize("message", ["", "😀", "뷁뛟쀍", "zzzz " * 500])
+def test_any_message_gets_a_probability_for_every_label(task, message):
+    found = chances(task, scope(message))
+    assert set(found) == {label for label, _ in corpus.examples(task)}
+    assert sum(found.values()) == pytest.approx(1, abs=1e-4)
+
+
+def test_training_learns_its_examples_and_carries_them_to_new_messages():
+    labelled = [("yes", f"aye aye {word}") for word in ("sir", "captain", "then")]
+    labelled += [("other", f"belay that {word}") for word in ("sir", "captain", "then")]
+    model = fit("replies", labelled)
+    assert next(iter(model.chances(scope("aye, skipper"), ()))) == "yes"
+    assert next(iter(model.chances(scope("belay it"), ()))) == "other"
+
+
+def test_a_line_without_a_label_is_named(tmp_path, monkeypatch):
+    (tmp_path / "examples").mkdir()
+    (tmp_path / "examples" / "requests.ko.txt").write_text("now 취소요\n\n환불해 주세요\n", encoding="utf-8")
+    monkeypatch.setattr(corpus, "files", lambda _: tmp_path)
+    with pytest.raises(ValueError, match=r"requests\.ko\.txt, line 3"):
+        corpus.examples("requests")
