@@ -22,12 +22,10 @@ class Classifier:
     labels: list[str]
     rows: dict[str, int]  # each feature's row of `weights`
     weights: NDArray[np.float32]
-    anchors: tuple[str, ...]
     fingerprint: str  # of the examples that it was trained on
 
     def chances(self, scope: Scope, hints: tuple[str, ...]) -> dict[str, float]:
-        seen = features(scope, hints, self.anchors)
-        known = {name: value for name, value in seen.items() if name in self.rows}
+        known = {name: value for name, value in features(scope, hints).items() if name in self.rows}
         scores = np.array(list(known.values())) @ self.weights[[self.rows[name] for name in known]]
         shares = np.exp(scores - scores.max())
         return {self.labels[i]: float(shares[i] / shares.sum()) for i in np.argsort(-shares)}
@@ -38,7 +36,6 @@ class Classifier:
             labels=self.labels,
             features="\n".join(sorted(self.rows, key=self.rows.__getitem__)).encode(),
             weights=self.weights.round(2).astype(np.float16),  # rounded, they pack to half the size
-            anchors=self.anchors,
             fingerprint=self.fingerprint,
         )
 
@@ -56,6 +53,5 @@ def classifier(task: str) -> Classifier:
             labels=stored["labels"].tolist(),
             rows={name: row for row, name in enumerate(stored["features"].item().decode().split("\n"))},
             weights=stored["weights"].astype(np.float32),
-            anchors=tuple(stored["anchors"].tolist()),
             fingerprint=stored["fingerprint"].item(),
         )

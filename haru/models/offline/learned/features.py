@@ -1,7 +1,7 @@
 """What a classifier sees of a message: words, pairs of words, runs of letters, and likenesses."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from haru.korean import Morpheme, is_listed, likeness
 from haru.models.offline.understand.scope import Scope
 from haru.models.offline.understand.text import Span, without_overlaps
+from haru.models.offline.vocabulary import table
 
 _CONTENT = ("/NNG", "/VV", "/VA", "/XR", "/MAG")
 _ENGLISH_WORD = re.compile(r"[a-z]+|\d+|[.,?!§]")
@@ -17,28 +18,22 @@ _MOST_WORDS = 300
 _LETTERS_WEIGHT, _LIKENESS_WEIGHT, _HINT_WEIGHT = 0.5, 1.5, 2.0
 
 
-def features(scope: Scope, hints: tuple[str, ...], anchors: tuple[str, ...]) -> dict[str, float]:
-    """`hints` are what the rules found, so that their worth is learnt too.
-
-    `anchors` are common Korean words. A word unseen in training still counts by its likeness to them.
-    """
-    found = {"ko" if scope.text.morphemes else "en": 1.0}
-    found |= {f"[{hint}]": _HINT_WEIGHT for hint in hints}
-    said = words(scope)
+def features(scope: Scope, hints: tuple[str, ...]) -> dict[str, float]:
+    """`hints` are what the rules found, so that their worth is learnt too."""
+    korean, said = bool(scope.text.morphemes), _words(scope)
+    found = {"ko" if korean else "en": 1.0} | {f"[{hint}]": _HINT_WEIGHT for hint in hints}
     found |= dict.fromkeys([*said, *map(" ".join, pairwise(["^", *said, "$"]))], 1.0)
-    if scope.text.morphemes:
-        letters, lengths = "".join(word.rpartition("/")[0] or "_" for word in said), (2,)
-    else:
-        letters, lengths = f" {' '.join(said)} ", (4,)
-    runs = (f"#{letters[at : at + n]}" for n in lengths for at in range(len(letters) - n + 1))
-    found |= dict.fromkeys(runs, _LETTERS_WEIGHT)
-    if profiles := [_profile(word, anchors) for word in sorted(set(said)) if has_meaning(word)]:
+    letters = "".join(w.rpartition("/")[0] or "_" for w in said) if korean else f" {' '.join(said)} "
+    run = 2 if korean else 4
+    found |= {f"#{letters[at : at + run]}": _LETTERS_WEIGHT for at in range(len(letters) - run + 1)}
+    # A word that training never met still counts, by its likeness to common ones.
+    if profiles := [_profile(entry) for word in sorted(set(said)) if (entry := _as_listed(word))]:
         summed = np.sum(profiles, axis=0) * _LIKENESS_WEIGHT
-        found |= {f"~{anchor}": float(value) for anchor, value in zip(anchors, summed, strict=True)}
+        found |= zip(_anchors(), summed.tolist(), strict=True)
     return found
 
 
-def words(scope: Scope) -> list[str]:
+def _words(scope: Scope) -> list[str]:
     """Morphemes or English words. Products, colours and numbers are masked, since any could be named."""
     text = scope.text
     masks = [Span(m.span.start, m.span.end, "PRODUCT") for m in scope.mentions]
@@ -51,20 +46,24 @@ def words(scope: Scope) -> list[str]:
     return [span.value for span in spans if any(part.holds(span) for part in scope.parts)][:_MOST_WORDS]
 
 
-def has_meaning(word: str) -> bool:
-    return word.endswith(_CONTENT) and _as_listed(word) is not None
-
-
 def _as_listed(word: str) -> Morpheme | None:
+    """A word with a meaning of its own, as Kiwi's dictionary lists it."""
     form, _, tag = word.rpartition("/")
-    return next(filter(is_listed, [(form, tag + kind) for kind in ("", "-I", "-R")]), None)
+    entries = [(form, tag + kind) for kind in ("", "-I", "-R")] if word.endswith(_CONTENT) else []
+    return next(filter(is_listed, entries), None)
+
+
+@cache
+def _anchors() -> dict[str, Morpheme]:
+    """Each by the name of its feature."""
+    entries = (word.rpartition("/") for word in table("anchors").split())
+    return {f"~{form}/{tag}": (form, tag) for form, _, tag in entries}
 
 
 @lru_cache(maxsize=8192)
-def _profile(word: str, anchors: tuple[str, ...]) -> NDArray[np.float64]:
+def _profile(word: Morpheme) -> NDArray[np.float64]:
     """The word's likeness to each anchor, centred and scaled to length one."""
-    own, *others = filter(None, map(_as_listed, (word, *anchors)))
-    values = np.array([likeness(own, other) for other in others])
+    values = np.array([likeness(word, anchor) for anchor in _anchors().values()])
     values -= values.mean()
     values /= np.linalg.norm(values) or 1.0
     return values

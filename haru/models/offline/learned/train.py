@@ -13,23 +13,19 @@ from sklearn.linear_model import LogisticRegression
 
 from haru.models.offline.learned import TASKS, Classifier
 from haru.models.offline.learned.corpus import Example, examples, fingerprint, is_korean, padded
-from haru.models.offline.learned.features import features, has_meaning, words
+from haru.models.offline.learned.features import features
 from haru.models.offline.understand.scope import Scope, whole_of
 from haru.models.offline.understand.signs import find_signs
 from haru.models.offline.understand.text import Text
 from haru.models.offline.understand.topics import topic_hints
 
-_ANCHORS = 160
 _LEAST_SEEN = 2  # examples that must have a feature for it to be kept
 _HELD_OUT = 5  # one example in this many
 
 
 def fit(task: str, labelled: list[Example]) -> Classifier:
     labels, messages = zip(*labelled, *padded(task, labelled), strict=True)
-    views = [_view(task, message) for message in messages]
-    common = Counter(word for scope, _ in views for word in words(scope) if has_meaning(word))
-    anchors = tuple(word for word, _ in common.most_common(_ANCHORS))
-    rows = [features(scope, hints, anchors) for scope, hints in views]
+    rows = [features(*_view(task, message)) for message in messages]
     seen = Counter(name for row in rows[: len(labelled)] for name in row)
     vectorizer = DictVectorizer()
     table = vectorizer.fit_transform([{k: v for k, v in r.items() if seen[k] >= _LEAST_SEEN} for r in rows])
@@ -38,7 +34,7 @@ def fit(task: str, labelled: list[Example]) -> Classifier:
     weights = model.coef_.T
     if len(model.classes_) == 2:  # scikit-learn then keeps only the second label's weights
         weights = np.hstack([np.zeros_like(weights), weights])
-    return Classifier(model.classes_.tolist(), vectorizer.vocabulary_, weights, anchors, fingerprint(task))
+    return Classifier(model.classes_.tolist(), vectorizer.vocabulary_, weights, fingerprint(task))
 
 
 def measure(task: str) -> None:
