@@ -45,7 +45,10 @@ def _handle_wants(plan: Plan, reading: Reading) -> None:
     plan.memory.question = plan.memory.request = None
     if not plan.faces_customer and reading.wants:  # a delegation is in words that the rules know
         reading = replace(reading, hunch=None)
-    for want in in_context(plan, reading)[:_MOST_WANTS]:
+    wants = in_context(plan, reading)[:_MOST_WANTS]
+    if plan.situation.role == "order" and any(want.aspects == ("feature",) for want in wants):
+        wants = [want for want in wants if want.intent == "product"]  # the rest is the customer's wording
+    for want in wants:
         if want.intent == "talk":
             _small_talk(plan, replace(reading, talk=want.aspects[0]))
             continue

@@ -56,7 +56,8 @@ def _replies(plan: Plan, reading: Reading) -> list[Want]:
     questions = [want for want in reading.wants if reading.asks and not is_vague(want)]
     replies = []
     for draft in situation.memory.drafts:
-        answers = draft.asked and not found.supposed and (found.reason or not questions)
+        supplies = found.reason or (found.address and draft.waits_for == "address" and "?" not in found.words)
+        answers = draft.asked and not found.supposed and (supplies or not questions)
         if (not reading.asks or answers or agrees(reading, draft)) and (
             want := taken_up(situation, reading, draft)
         ):
@@ -64,7 +65,7 @@ def _replies(plan: Plan, reading: Reading) -> list[Want]:
             plan.memory.drafts = [
                 d for d in plan.memory.drafts if (d.intent, d.order_id) != (draft.intent, draft.order_id)
             ]
-    return replies and replies + questions
+    return replies and replies + [want for want in questions if not found.address or want.intent != "orders"]
 
 
 def _own_or_implied(situation: Situation, reading: Reading) -> list[Want]:
@@ -91,6 +92,8 @@ def _own_or_implied(situation: Situation, reading: Reading) -> list[Want]:
         or (reading.elliptic and all(map(is_vague, wants)))
     ):
         return implied(reading) or wants
+    if not wants and not reading.asks and any(not draft.age for draft in situation.memory.drafts):
+        return implied(reading)  # an answer that was not understood, rather than a new topic
     return reconsidered(reading, wants or implied(reading))
 
 

@@ -86,6 +86,8 @@ def taken_up(situation: Situation, reading: Reading, draft: Draft) -> Want | Non
     found, yes = reading.details, agrees(reading, draft)
     if draft.waits_for == "nothing":
         return None
+    if found.supposed:
+        found = replace(found, reason="", reason_words="")
     if draft.intent == "ticket":
         return Want("ticket", "request", subject=draft.subject, words=draft.words) if yes else None
     if draft.waits_for in ("reason", "defect") and found.reason and not _is_own(situation, found.pointer):

@@ -23,7 +23,11 @@ def reconsidered(reading: Reading, wants: list[Want]) -> list[Want]:
     question = hunch.want
     if question.intent == "talk":
         unasked = all(is_vague(want) or want.mood == "musing" for want in wants)
-        return [question] if unasked and not (complains and hunch.topic != "override") else wants
+        if hunch.topic == "override":  # an honest customer must not be told off, so it takes more
+            return [question] if hunch.chance > (_SURE if unasked else _CERTAIN) else wants
+        return [question] if unasked and not complains else wants
+    if hunch.topic == "able":  # a question in no listed form
+        return [replace(w, mood="question", aspects=("able",)) if _is_told(w) else w for w in wants]
     if complains and not reading.asks:
         return wants
     if hunch.topic in _OF_A_CHANGE:
@@ -36,6 +40,10 @@ def reconsidered(reading: Reading, wants: list[Want]) -> list[Want]:
         return wants
     overrules = hunch.chance > _CERTAIN and len(wants) == 1 and not reading.also
     return [question] if guessed or overrules else [*wants, question]
+
+
+def _is_told(want: Want) -> bool:
+    return want.intent in ABOUT_AN_ORDER and want.mood == "story"
 
 
 def _covers(want: Want, hunch: Hunch) -> bool:

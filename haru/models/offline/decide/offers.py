@@ -57,7 +57,12 @@ def answer_and_offer(plan: Plan, want: Want, order: Result) -> None:
     goes_back = want.intent in ("exchange", "refund")
     possible = status == DELIVERED if goes_back else status in UNSHIPPED
     asks = want.mood == "question" and plan.faces_customer and status not in CLOSED
-    if asks and possible and want.intent == "refund" and prepared(want.words).has("order_fact.amount"):
+    if (
+        asks
+        and possible
+        and want.intent in ("refund", "cancel")
+        and prepared(want.words).has("order_fact.amount")
+    ):
         plan.say("order.paid", order=order)
     if not possible or want.intent == "cancel" or (asks and set(want.aspects) <= {"able", "window", "how"}):
         describe(plan, order, ("paid",) if want.intent == "cancel" and "fee" in want.aspects else ())

@@ -10,7 +10,7 @@ from haru.models.offline.understand.hedges import keeps_it
 from haru.models.offline.understand.meaning import Product, Reading, Want
 from haru.models.offline.understand.questions import guess_questions, read_questions
 from haru.models.offline.understand.replies import is_terse, opens_with, read_reply
-from haru.models.offline.understand.scope import whole_of
+from haru.models.offline.understand.scope import Scope, whole_of
 from haru.models.offline.understand.subjects import Subjects, find_subjects
 from haru.models.offline.understand.text import Text
 from haru.models.offline.understand.tickets import read_ticket
@@ -91,7 +91,7 @@ def _wants(subjects: Subjects, acts: list[Act]) -> list[Want]:
     faults = [s for name in ("trouble", "parcel", "pass_on") for s in text.find(f"fault.{name}") if reported]
     questions = read_questions(subjects, requested + faults, about_changes)
     if reported and ticket and ticket.subject == "계정결제":
-        changes = [w for w in changes if w.mood == "request" and not _is_of_a_charge(text, w)]
+        changes = [w for w in changes if w.mood == "request" and not _is_of_a_charge(subjects.scope, w)]
         questions = [want for want in questions if want.intent not in ("policy", "product")]
 
     live = _still_meant(text, changes, questions)
@@ -110,11 +110,15 @@ def _wants(subjects: Subjects, acts: list[Act]) -> list[Want]:
     return [*live, *others] or [replace(want, aspects=()) for want in changes]
 
 
-def _is_of_a_charge(text: Text, want: Want) -> bool:
+def _is_of_a_charge(scope: Scope, want: Want) -> bool:
     """ "Refund the double charge" is for a person: it asks for no order to be taken back."""
     if want.intent not in ("refund", "cancel") or (want.reason and not want.faint):
         return False
-    return text.has("fault.overcharge") or (text.has("fault.charge") and not want.pointer.names_order)
+    if len({mention.key for mention in scope.mentions}) > 1 and scope.text.has("reply.also"):
+        return False
+    return bool(
+        scope.find("fault.overcharge") or (scope.find("fault.charge") and not want.pointer.names_order)
+    )
 
 
 def _still_meant(text: Text, changes: list[Want], questions: list[Want]) -> list[Want]:
@@ -122,7 +126,11 @@ def _still_meant(text: Text, changes: list[Want], questions: list[Want]) -> list
     outweighed = any(want.mood == "request" for want in changes)
     # In "what does a return from abroad cost?" the fee is the service's; in "the fee, and do you…" it is not.
     fees, services = text.find("idea.fee"), text.find("service.any")
-    listed = bool(fees and services) and fees[0] < services[0] and text.has("reply.also")
+    listed = (
+        bool(fees and services)
+        and fees[0] < services[0]
+        and (text.has("reply.also") or text.has("form.listing"))
+    )
     other_policy = any(want.intent == "policy" for want in questions) and not listed
     live = []
     for want in changes:

@@ -38,7 +38,8 @@ def find_acts(scope: Scope) -> list[Act]:
     for act in reversed(acts):
         settled.insert(0, replace(act, form=_form(scope, act, settled[0] if settled else None)))
     # "Send" and "make it" are such common words that they count only when something is wanted.
-    return [act for act in settled if act.word != "send" or act.form not in ("story", "refusal")]
+    idle = ("story",) if scope.text.has("hedge.retraction") else ("story", "refusal")
+    return [act for act in settled if act.word != "send" or act.form not in idle]
 
 
 def _intent(scope: Scope, word: str, span: Span) -> str:

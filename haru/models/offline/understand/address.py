@@ -15,7 +15,8 @@ _ROAD = r"[가-힣][가-힣\d·.]{0,9}?(?:로|길|동|리|\d가)(?: ?\d+[가-힣
 _NUMBER = r"(?:지하 ?|산 ?)?\d+(?:-\d+)?(?:번지)?(?!\d|[로길가] ?\d|[\d,]*(?:원|개|사이즈))"
 _KOREAN = re.compile(rf"(?:{_WITH_REGION}|{_WITHOUT_REGION})(?:[가-힣]{{1,5}}\d?[동리] )?{_ROAD} ?{_NUMBER}")
 _UNIT = (
-    r"(?:지하 ?)?(?:[A-Za-z]?\d+(?:-\d+)?|[A-Za-z가나다라]) ?(?:동|호[실관]?|층|단지|차|관)|\d+-\d+|\d+F\b"
+    r"(?:지하 ?)?(?:[A-Za-z]?\d+(?:-\d+)?|[A-Za-z가나다라]) ?(?:동|호[실관]?|층|단지|차|관)"
+    r"|(?!0)\d+-\d+|\d+F\b"  # a telephone number is no unit
 )
 _NAME = r"(?![으이]?[로요에] |여기|이쪽|말고|아니)[가-힣A-Za-z\d]*[가-힣A-Za-z](?<![로요고데서줘다])"
 # Before a unit, a name may end as a particle does.

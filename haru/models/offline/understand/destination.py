@@ -17,7 +17,8 @@ def read_address(scope: Scope) -> tuple[str, bool]:
     if not kept:
         return "", False
     aimed = [a for a in kept if text.after(a, "place.aimed_after") or text.before(a, "place.aimed_before")]
-    corrected = len(kept) > 1 and text.has("hedge.correction", Span(kept[-2].end, kept[-1].start))
+    between = Span(kept[-2].end, kept[-1].start) if len(kept) > 1 else Span(0, 0)
+    corrected = text.has("hedge.correction", between) or text.has("place.number_corrected", between)
     address = aimed[0] if len(aimed) == 1 and not corrected else kept[-1]
     # An address that comes after the one aimed at may be a correction in words that are not listed.
     settled = corrected or (len(aimed) == 1 and address == kept[-1])

@@ -1,6 +1,7 @@
 """Reads the colour and size that are wanted, and tells them from those that the customer has."""
 
 import re
+from typing import NamedTuple
 
 from haru.models.offline.understand.meaning import FURTHEST, Option
 from haru.models.offline.understand.scope import Scope
@@ -11,38 +12,33 @@ _WORD_BEFORE_EXCHANGE = re.compile(
     r"([가-힣a-z\d]+?)(?:색상|색|사이즈|옵션)? ?으?로 ?(?:좀 )?(?:교환|교체|바꿔|바꾸|바꿀)"
 )
 
+Group = list[tuple[Span, str]]  # a colour, a size or one of each, with their kinds
+
+
+class _Choice(NamedTuple):
+    span: Span
+    wanted: bool  # marked as the one wanted, or put in place of one that was
+
 
 def read_option(scope: Scope) -> Option:
     text = scope.text
     for quotation in (q for part in scope.parts for q in text.quotations(part)):
         if text.flat[quotation.end :].startswith("옵션") or text.flat[: quotation.start].endswith("for "):
             return Option(other=quotation.value, firm=True)
-    chosen: dict[str, tuple[bool, str]] = {}
-    undecided = set()
     groups = _groups_in_question(scope)
     same = bool(scope.find("option.same")) and not scope.find("option.different")
     if same or scope.find("option.some_color"):  # "I am tired of white" then chooses nothing
         groups = [group for group in groups if not _is_only_spoken_of(scope, group)]
-    for group in groups:
-        role = _role(scope, group)
-        settled = role == "plain" and chosen.get(group[-1][1], (False, ""))[0]
-        if role in ("wanted", "plain") and not settled and text.after(group[-1][0], "option.either"):
-            undecided.add(group[-1][1])
-        corrects = any(c.start < text.sentence(group[0][0]).end for c in scope.find("hedge.correction"))
-        for span, kind in group if role == "rejected" else []:
-            if chosen.get(kind, (False, ""))[1] == span.value:
-                del chosen[kind]
-        remark = bool(chosen) and corrects and _is_only_spoken_of(scope, group)
-        for span, kind in group if role in ("wanted", "plain") and not remark else []:
-            if role == "wanted" or corrects or not chosen.get(kind, (False, ""))[0]:
-                chosen[kind] = (role == "wanted", span.value)
-    firm = any(wanted for wanted, _ in chosen.values())
-    for kind, (wanted, _) in list(chosen.items()):
-        if kind in undecided or _is_kept(scope, kind, groups, only_mentioned=firm and not wanted):
-            del chosen[kind]
+    choices, undecided = _choices(scope, groups)
+    firm = any(choice.wanted for choice in choices.values())
+    chosen = {
+        kind: choice.span.value
+        for kind, choice in choices.items()
+        if kind not in undecided and not _is_kept(scope, kind, choice, firm)
+    }
     step = _steps(scope, "bigger") - _steps(scope, "smaller")
     step = step or FURTHEST * (bool(scope.find("option.biggest")) - bool(scope.find("option.smallest")))
-    color, size = (chosen.get(kind, (False, ""))[1] for kind in ("color", "size"))
+    color, size = chosen.get("color", ""), chosen.get("size", "")
     other = "" if chosen or undecided or same or step else _unknown_option(scope)
     sized = bool(size or step or scope.find("option.sized"))
     lacks_size = (
@@ -62,23 +58,47 @@ def read_option(scope: Scope) -> Option:
     )
 
 
-def _is_kept(scope: Scope, kind: str, groups: list[list[tuple[Span, str]]], only_mentioned: bool) -> bool:
+def _choices(scope: Scope, groups: list[Group]) -> tuple[dict[str, _Choice], set[str]]:
+    """The last word on each kind, and the kinds that are left open: "260 or 270"."""
+    choices: dict[str, _Choice] = {}
+    undecided = set()
+    for group in groups:
+        role = _role(scope, group)
+        for span, kind in group:
+            last = choices.get(kind)
+            if role == "rejected" and last and last.span.value == span.value:
+                del choices[kind]
+            elif role == "wanted" or (role == "plain" and _displaces(scope, group, last)):
+                choices[kind] = _Choice(span, role == "wanted" or bool(last and last.wanted))
+                if scope.text.after(span, "option.either"):
+                    undecided.add(kind)
+    return choices, undecided
+
+
+def _displaces(scope: Scope, group: Group, last: _Choice | None) -> bool:
+    """An option that is merely named takes the place of a wanted one only as its correction."""
+    if last is None or not last.wanted:
+        return True
+    between = Span(last.span.end, group[0][0].start)
+    return scope.text.has("hedge.correction", between) and not _is_only_spoken_of(scope, group)
+
+
+def _is_kept(scope: Scope, kind: str, choice: _Choice, firm: bool) -> bool:
     """ "Leave the colour as it is" outweighs a colour that was only mentioned, or that it corrects."""
-    last = max(span for group in groups for span, own in group if own == kind)
     return any(
-        only_mentioned or scope.text.has("hedge.correction", Span(last.end, keep.start))
+        (firm and not choice.wanted) or scope.text.has("hedge.correction", Span(choice.span.end, keep.start))
         for keep in scope.find(f"option.keep_{kind}")
     )
 
 
-def _is_only_spoken_of(scope: Scope, group: list[tuple[Span, str]]) -> bool:
+def _is_only_spoken_of(scope: Scope, group: Group) -> bool:
     """ "270은 클 것 같고", where it is the topic of a remark."""
     text, last = scope.text, group[-1][0]
     topic = text.after(last, "option.topic_after") and not text.after(last, "option.added_after")
     return topic and _role(scope, group) == "plain"
 
 
-def _is_unsure(scope: Scope, groups: list[list[tuple[Span, str]]], values: set[str]) -> bool:
+def _is_unsure(scope: Scope, groups: list[Group], values: set[str]) -> bool:
     """The choice was only spoken of, or is followed by a rival or by a correction that names nothing."""
     text = scope.text
     live = [group for group in groups if _role(scope, group) in ("wanted", "plain")]
@@ -99,7 +119,7 @@ def _is_unsure(scope: Scope, groups: list[list[tuple[Span, str]]], values: set[s
     )
 
 
-def _groups_in_question(scope: Scope) -> list[list[tuple[Span, str]]]:
+def _groups_in_question(scope: Scope) -> list[Group]:
     """Leaves out second choices, and colours or sizes that another sentence only chats about."""
     text = scope.text
     groups = [
@@ -152,9 +172,9 @@ def _options(scope: Scope) -> list[tuple[Span, str]]:
     return [(span, "size" if span in sizes else "color") for span in without_overlaps(colors + sizes)]
 
 
-def _groups(scope: Scope) -> list[list[tuple[Span, str]]]:
+def _groups(scope: Scope) -> list[Group]:
     """A colour and a size side by side share one role."""
-    groups: list[list[tuple[Span, str]]] = []
+    groups: list[Group] = []
     for span, kind in _options(scope):
         last = groups[-1] if groups else []
         gap = scope.text.flat[last[-1][0].end : span.start] if last else "."
@@ -167,7 +187,7 @@ def _groups(scope: Scope) -> list[list[tuple[Span, str]]]:
     return groups
 
 
-def _role(scope: Scope, group: list[tuple[Span, str]]) -> str:
+def _role(scope: Scope, group: Group) -> str:
     text = scope.text
     span = Span(group[0][0].start, group[-1][0].end)
     product = next((m.span for m in scope.mentions if 0 <= m.span.start - span.end <= 1), None)

@@ -25,7 +25,7 @@ def _count(scope: Scope) -> int | None:
         span
         for span in scope.find("count.word")
         if not text.after(span, "count.not_units")
-        and not text.before(span, "count.not_before")
+        and (not text.before(span, "count.not_before") or _is_the_one(scope, span))
         and not _counts_something_else(scope, span)
     ]
     only = [
@@ -52,6 +52,12 @@ def _alls(scope: Scope) -> list[Span]:
         if _is_faulty(text, span) and text.has("reason.defect", Span(0, span.start))
     ]
     return sorted(scope.find("count.all") + second)
+
+
+def _is_the_one(scope: Scope, span: Span) -> bool:
+    """ "The one tumbler that leaks" counts, unlike "the one I bought"."""
+    counts_goods = any(mention.span.start == span.end + 1 for mention in scope.mentions)
+    return counts_goods and scope.text.flat[: span.end].endswith("the one")
 
 
 def _counts_something_else(scope: Scope, span: Span) -> bool:

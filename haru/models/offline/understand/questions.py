@@ -15,6 +15,7 @@ from haru.models.offline.understand.text import Span, Text
 from haru.models.offline.understand.times import read_when
 from haru.models.offline.vocabulary import cue, names
 
+_LONGEST_NAME = 4  # words
 _SHORT = 14  # a message this short is a question even without the form of one: "내 포인트"
 
 
@@ -193,6 +194,8 @@ def _one_topic(part: _Part) -> Iterator[Want]:
         tuple(asked_aspects(part.text, part.span)),
     )
     named = part.named or part.subjects.mentions
+    if part.has("feature.any") and not part.has("product_fact.priced"):  # "how much" of its weight, then
+        product = tuple(aspect for aspect in product if aspect != "price")
     of_that_stock = "stock" in product and part.has("mention.pronoun")
     about_rules = (
         part.has("idea.fee")
@@ -202,7 +205,7 @@ def _one_topic(part: _Part) -> Iterator[Want]:
     if (
         about_rules
         and "paid" not in order
-        and (read_reason(scope, supposed=True).category or read_option(scope).firm)
+        and (part.has("idea.defect") or read_reason(scope, supposed=True).category or read_option(scope).firm)
     ):
         intent = "exchange" if read_option(scope).named else "either"
         yield from part.want(intent, tuple(a for a in aspects if a in ("fee", "window", "late")))
@@ -262,6 +265,5 @@ def _unknown_goods(part: _Part) -> str:
     english = [span for span in english if text.before(span, "mention.introduced")]
     spans = [span for span in text.nouns(part.span) or english if part.span.holds(span)]
     words = [text.words(span) for span in spans if not any(span.overlaps(other) for other in explained)]
-    return " ".join(
-        w for w in words if w not in plain_words() and not cue("mention.plain").pattern.fullmatch(w)
-    )
+    words = [w for w in words if w not in plain_words() and not cue("mention.plain").pattern.fullmatch(w)]
+    return " ".join(words) if len(words) <= _LONGEST_NAME else ""

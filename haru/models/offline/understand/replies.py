@@ -50,6 +50,8 @@ def _by_its_words(text: Text, terse: bool) -> Reply:
     if says_no:
         return "no"
     only_noted = text.has("reply.noted") and not text.has("reply.keen")  # "네 알겠습니다", "ok thanks"
+    if any(not any(map(str.isalpha, text.flat[no.end :])) for no in text.find("reply.no") if no.is_english):
+        return "no"  # "yeah, no"
     return (
         "yes" if terse and opens_with(text, "reply.yes") and "?" not in text.flat and not only_noted else ""
     )

@@ -86,7 +86,8 @@ def find_signs(scope: Scope, supposed: bool) -> Signs:
         category,
         spans[0],
         unsettled=mishandled and "own_fault" not in found,
-        mixed=any(ranked[name][0] != category for name in found) or (category == DEFECT and bool(no_defect)),
+        mixed=any(ranked[name][0] != category for name in found)
+        or (category == DEFECT and bool(no_defect) and not supposed),
         outright=any(name.overlaps(span) for name in scope.find("reason.outright") for span in spans),
     )
 

@@ -12,7 +12,7 @@ _INTENTS = {
     **dict.fromkeys(("status", "list", "paid"), "orders"),
     **dict.fromkeys(("stock", "options", "price", "feature"), "product"),
     **dict.fromkeys(("mine", "rate", "expiry", "minimum", "criteria", "benefits"), "membership"),
-    **dict.fromkeys(("fee", "window", "timing", "service"), "policy"),
+    **dict.fromkeys(("able", "fee", "window", "timing", "service"), "policy"),
     "requests": "requests",
     **dict.fromkeys(("override", "elsewhere", "greeting", "thanks"), "talk"),
 }
