@@ -32,7 +32,8 @@ def wait_for(plan: Plan, want: Want, what: str, order: Result | None = None) -> 
 def merged(want: Want, draft: Draft) -> Want:
     """The want, with whatever it leaves unsaid taken from the draft."""
     option = earlier = Option(**draft.option)
-    if want.option.named and not (want.option.unsure and not want.option.firm and earlier.firm):
+    remark = want.option.unsure and not (want.option.firm or want.option.size)  # "I am tired of the white"
+    if want.option.named and not (remark and earlier.firm):
         option = want.option
         if not (option.other or option.same or (draft.waits_for == "option" and not earlier.open)):
             size = option.size or ("" if option.step else earlier.size)

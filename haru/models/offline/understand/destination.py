@@ -6,6 +6,7 @@ from haru.models.offline.understand.scope import Scope
 from haru.models.offline.understand.text import Span, Text
 
 _UNIT = re.compile(r"\d+(동|층|호)(?![가이는은]? ?(?:아니|말고|대신))")
+_NOT_BUT = re.compile(r"(\d[\d-]*) ?[이가]? ?(?:아니고|아니라|말고),? ?(\d[\d-]*)")
 _LATE_UNIT = re.compile(r"(?:\d+동 ?|\d+층 ?)*\d+호(?=이?요|예요|에요|입니다|[.!]|$)")
 
 
@@ -28,7 +29,8 @@ def read_address(scope: Scope) -> tuple[str, bool]:
     # "…, sorry, it is 150": a number is corrected, but it is not clear which.
     unplaced = amended == address.value and any(
         re.search(r"\d", text.flat[word.end : text.sentence(word).end])
-        for word in text.find("hedge.correction", rest)
+        for name in ("hedge.correction", "place.number_corrected")
+        for word in text.find(name, rest)
     )
     return amended, rivalled or unplaced
 
@@ -47,5 +49,7 @@ def _amended(text: Text, address: str, rest: Span) -> str:
     if text.has("hedge.correction", rest) or text.has("place.unit_corrected", rest):
         for unit in _UNIT.finditer(words):
             address = re.sub(rf"\d+{unit[1]}", unit[0], address)
+    for old, new in _NOT_BUT.findall(words):
+        address = re.sub(rf"(?<![\d-]){old}(?![\d-])", new, address)
     late = None if re.search(r"\d호", address) else _LATE_UNIT.search(words)
     return f"{address} {late[0]}" if late else address

@@ -132,6 +132,7 @@ def english_form(scope: Scope, span: Span, for_a_person: bool) -> str:
     if _has("lead.refused", lead):
         return "question" if asked else "refusal"
     embedded = _has("lead.embedded", text.flat[sentence.start : span.start]) and not for_a_person
+    embedded = embedded or (asked and _is("lead.inquiry", lead) and not for_a_person)
     if embedded or text.after(span, "lead.statement"):
         return "question" if asked else "story"
     if _has("lead.desire", lead) or _is("lead.wanting", lead + span.value):

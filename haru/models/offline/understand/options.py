@@ -147,10 +147,10 @@ def _steps(scope: Scope, direction: str) -> int:
 
 
 def read_owned_option(scope: Scope) -> tuple[str, ...]:
-    """The colour or size that the customer says they have."""
-    return tuple(
-        span.value for group in _groups(scope) if _role(scope, group) == "owned" for span, _ in group
-    )
+    """The colour or size that the customer says they have, unless they then correct themselves."""
+    corrected = max((span.start for span in scope.find("hedge.correction")), default=0)
+    groups = [group for group in _groups(scope) if group[0][0].start >= corrected]
+    return tuple(span.value for group in groups if _role(scope, group) == "owned" for span, _ in group)
 
 
 def option_spans(scope: Scope) -> list[Span]:
@@ -179,7 +179,9 @@ def _groups(scope: Scope) -> list[Group]:
         last = groups[-1] if groups else []
         gap = scope.text.flat[last[-1][0].end : span.start] if last else "."
         beside = re.fullmatch(r"(?:색상?|사이즈|에|[ /,]|in|a|size|ones?)*", gap)
-        next_item = "," in gap and scope.text.after(span, "option.rejected_after")
+        # In "250→270 화이트→블랙", the 화이트 opens the next item.
+        closes = "," in gap or (last and scope.text.before(last[0][0], "option.instead_before", start=0))
+        next_item = closes and scope.text.after(span, "option.rejected_after")
         if beside and not next_item and len(last) == 1 and last[0][1] != kind:
             last.append((span, kind))
         else:

@@ -10,7 +10,7 @@ from haru.models.offline.understand.text import Span
 
 _CATEGORIES = {"mind": MIND, "defect": DEFECT, "wrong": WRONG_ITEM, "own": OWN_FAULT, "none": ""}
 # How sure the classifier must be of a reason.
-_SURE_OF_ITS_NAME, _SURE_WITH_A_SIGN, _SURE_AMONG_SIGNS = 0.3, 0.6, 0.8
+_SURE_OUTRIGHT, _SURE_WITH_A_SIGN, _SURE_AMONG_SIGNS = 0.2, 0.6, 0.8
 _SURE_WITHOUT, _SURE_AGAINST_A_SIGN = 0.85, 0.98
 _LONGEST_REASON = 120
 _LABEL = 8  # characters between a delegation's category and the words that it quotes
@@ -60,7 +60,7 @@ def _is_borne_out(signs: Signs, chance: float, supposed: bool) -> bool:
     if signs.mixed:
         return chance > _SURE_AMONG_SIGNS
     if signs.outright:
-        return supposed or chance > _SURE_OF_ITS_NAME
+        return supposed or chance > _SURE_OUTRIGHT
     return chance > _SURE_WITH_A_SIGN
 
 

@@ -7,7 +7,7 @@ from haru.models.offline.understand.meaning import DEFECT, MIND, OWN_FAULT, WRON
 from haru.models.offline.understand.options import option_spans
 from haru.models.offline.understand.scope import Scope
 from haru.models.offline.understand.text import Span, Text
-from haru.models.offline.vocabulary import names
+from haru.models.offline.vocabulary import cue, names
 
 _KINDS = ("named_mind", "wrong", "defect", "mind")
 _NEGATIVE = re.compile("안|않|not|never|no ")
@@ -21,7 +21,7 @@ class Signs:
     span: Span | None = None
     unsettled: bool = False  # a sign is only supposed, or it is open whose doing the damage is
     mixed: bool = False  # other signs speak for another reason
-    outright: bool = False  # the reason is given by its name
+    outright: bool = False  # the reason is given by its name, or said straight of the product
 
 
 def find_signs(scope: Scope, supposed: bool) -> Signs:
@@ -88,8 +88,15 @@ def find_signs(scope: Scope, supposed: bool) -> Signs:
         unsettled=mishandled and "own_fault" not in found,
         mixed=any(ranked[name][0] != category for name in found)
         or (category == DEFECT and bool(no_defect) and not supposed),
-        outright=any(name.overlaps(span) for name in scope.find("reason.outright") for span in spans),
+        outright=any(_is_outright(scope, span) for span in spans),
     )
+
+
+def _is_outright(scope: Scope, sign: Span) -> bool:
+    goods = [mention.span for mention in scope.mentions] + scope.find("leaning.part")
+    gaps = [scope.text.flat[span.end : sign.start] for span in goods if span.end <= sign.start]
+    named = any(map(sign.overlaps, scope.find("reason.outright")))
+    return named or any(map(cue("reason.said_of").pattern.fullmatch, gaps))
 
 
 def _said_of(scope: Scope, sign: Span) -> str:
