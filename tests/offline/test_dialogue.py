@@ -35,6 +35,8 @@ ADDRESS = "대전 서구 둔산로 100"
             [("교환접수", TUMBLERS, "블랙/단일", "상품하자")],
         ),
         (["커피는 언제 오나요?", "냉장고 취소해 줘"], []),
+        (["신발 검정 260으로 바꿔 주세요", "작아서요. 아 색은 그대로 하고 260이요"], [EXCHANGED]),
+        (["신발 260으로 바꿔 주세요", "물건은 제대로 왔는데 작아요"], [EXCHANGED]),
     ],
 )
 def test_only_a_request_or_a_yes_writes(talk, mode, messages, records):

@@ -25,6 +25,11 @@ def writes(talk, *messages):
         "콜드브루 취소 후 포인트 복구되는지 알려주세요",
         "Tell me what happens when you go ahead and cancel the cold brew.",
         "Do I need to cancel the cold brew?",
+        "Is there time to cancel the cold brew?",
+        "콜드브루를 왜 취소하겠어요",
+        "운동화 불량이면 교환 되나요? 뜯어보고 고장인지 어떻게 알아요",
+        # The order is another customer's.
+        "Return HR20260720005, the sneakers pinch.",
         # It is conditional or put off.
         "배송비가 무료라면 운동화 작아서 검정 270으로 교환해 주세요",
         "콜드브루 취소해 주세요, 이번 주 안에 못 온다면요",
@@ -56,6 +61,7 @@ def test_a_look_alike_writes_nothing(talk, message):
         (OFFER, "내일 진행해 주세요"),
         (OFFER, "배송 진행해 주세요"),
         (OFFER_EN, "Yes I see."),
+        (OFFER_EN, "Yep, nope."),
         (OFFER_EN, "Please go ahead and explain the fee."),
     ],
 )

@@ -52,6 +52,7 @@ class OfflineModel(BaseChatModel):
 
 def warm_up() -> None:
     """Loads the classifiers and compiles the vocabulary, which the first message would wait for."""
+    understand("My shoes are small, so please exchange them. Where is my order?")
     understand("신발이 작아서 검정 270으로 교환해 주세요. 포인트는 얼마예요?")
 
 

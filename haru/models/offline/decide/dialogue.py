@@ -50,22 +50,26 @@ def _turns_down(reading: Reading, situation: Situation) -> bool:
 
 def _replies(plan: Plan, reading: Reading) -> list[Want]:
     """The drafts that the message takes up, if it brings no new matter, and any question beside them."""
-    situation, found = plan.situation, reading.details
+    situation = plan.situation
     if any(want.intent in (*ABOUT_AN_ORDER, "ticket") for want in reading.wants):
         return []
     questions = [want for want in reading.wants if reading.asks and not is_vague(want)]
     replies = []
     for draft in situation.memory.drafts:
+        own = [each for each in reading.each if draft.order_id and is_about(situation, each.pointer, draft)]
+        found = own[0] if own and not reading.corrects else reading.details
         supplies = found.reason or (found.address and draft.waits_for == "address" and "?" not in found.words)
         answers = draft.asked and not found.supposed and (supplies or not questions)
         if (not reading.asks or answers or agrees(reading, draft)) and (
-            want := taken_up(situation, reading, draft)
+            want := taken_up(situation, replace(reading, details=found), draft)
         ):
             replies.append(want)
             plan.memory.drafts = [
                 d for d in plan.memory.drafts if (d.intent, d.order_id) != (draft.intent, draft.order_id)
             ]
-    return replies and replies + [want for want in questions if not found.address or want.intent != "orders"]
+    return replies and replies + [
+        want for want in questions if not reading.details.address or want.intent != "orders"
+    ]
 
 
 def _own_or_implied(situation: Situation, reading: Reading) -> list[Want]:

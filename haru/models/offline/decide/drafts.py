@@ -35,9 +35,10 @@ def merged(want: Want, draft: Draft) -> Want:
     remark = want.option.unsure and not (want.option.firm or want.option.size)  # "I am tired of the white"
     if want.option.named and not (remark and earlier.firm):
         option = want.option
-        if not (option.other or option.same or (draft.waits_for == "option" and not earlier.open)):
-            size = option.size or ("" if option.step else earlier.size)
-            option = replace(option, color=option.color or earlier.color, size=size)
+        if not (option.other or option.same):
+            color = "" if option.kept == "color" or option.other_color else earlier.color
+            size = "" if option.kept == "size" or option.step else earlier.size
+            option = replace(option, color=option.color or color, size=option.size or size)
     reason = want if want.reason and not (want.faint and draft.reason) else draft
     return replace(
         want,
@@ -94,7 +95,7 @@ def taken_up(situation: Situation, reading: Reading, draft: Draft) -> Want | Non
     if draft.waits_for in ("reason", "defect") and found.reason and not _is_own(situation, found.pointer):
         found = replace(found, pointer=Pointer())  # the slippers that came instead, or the bag that got wet
     elsewhere = not is_about(situation, found.pointer, draft)
-    if reading.holds_back or (elsewhere and not reading.terse):
+    if reading.holds_back or (elsewhere and not (reading.terse and len(situation.memory.drafts) == 1)):
         return None
     if draft.waits_for == "defect" and not found.reason and not elsewhere:
         return None  # a bare yes names no defect, so it is asked for

@@ -100,7 +100,11 @@ def implied(reading: Reading) -> list[Want]:
         return [replace(found, intent="orders", mood="question", aspects=("address",))]
     if found.address or (reading.same_address and named):
         # A product and an address with nothing else can mean only one thing.
-        meant = commands_address(prepared(found.words)) if reading.commands else reading.terse
+        meant = (
+            commands_address(prepared(found.words))
+            if reading.commands
+            else reading.terse and not found.reason
+        )
         plain = named and meant and not (reading.asks or reading.holds_back or reading.wavers)
         return [replace(found, intent="address", mood="request" if plain else "musing", aspects=())]
     if (

@@ -19,6 +19,7 @@ from haru.models.offline.vocabulary import names
 
 _TALK = ("identity", "elsewhere", "greeting", "thanks")
 _LONGEST_ELLIPSIS = 40
+_MOST_PRODUCTS = 6
 
 prepared = lru_cache(maxsize=256)(Text)
 
@@ -38,6 +39,7 @@ def understand(message: str, products: tuple[Product, ...] = (), order_ids: tupl
         wants=wants,
         guesses=() if wants else tuple(guess_questions(subjects)),
         details=_details(subjects),
+        each=tuple(_own_details(subjects)),
         hunch=read_hunch(subjects),
         reply=read_reply(scope, terse),
         talk=next((kind for kind in _TALK if text.has(f"talk.{kind}")), ""),
@@ -72,6 +74,12 @@ def _details(subjects: Subjects) -> Want:
     return subjects.filled(
         want, subjects.mentions[-1] if subjects.mentions else None, text.whole, subjects.scope
     )
+
+
+def _own_details(subjects: Subjects) -> list[Want]:
+    mentions = {mention.key: mention for mention in subjects.mentions[:_MOST_PRODUCTS]}
+    want = Want("", "story", words=subjects.scope.text.raw)
+    return [subjects.filled(want, m, m.span) for m in mentions.values() if len(mentions) > 1]
 
 
 def _wants(subjects: Subjects, acts: list[Act]) -> list[Want]:

@@ -112,6 +112,8 @@ def _form(scope: Scope, act: Act, following: Act | None) -> str:
         form = following.form if following and _is_linked(text, span, following) else unchained(text, span)
     if form in ASKING and is_quoted(text, span):
         return "story"
+    if form in ASKING and for_a_person and text.after(span, "hedge.second_thought"):
+        return "refusal"
     if form in ASKING and not for_a_person:
         return weakened(scope, span, following.span.start if following else len(text.flat)) or form
     return form

@@ -24,8 +24,8 @@ _LONG_NAME = (
     r"(?!으로|여기|이쪽|말고|아니|대신|바꿔|변경|보내)[가-힣A-Za-z]{2,}(?<![요고데서줘다는은])(?<!으로)"
 )
 _DETAIL = re.compile(
-    rf",? ?(?:{_UNIT}|\([가-힣\d ,]+\)|(?:[Aa]pt|[Uu]nit|[Rr]oom|#)\.? ?\d[\d-]*)"
-    rf"|,? (?:{_NAME} ){{0,2}}?(?:{_NAME} ?(?:{_UNIT})|(?:{_NAME})?(?:{_BUILDING}))"
+    rf",? ?(?:{_UNIT}|\([가-힣\d ,]+(?<![요다줘앞])\)|(?:[Aa]pt|[Uu]nit|[Rr]oom|#)\.? ?\d[\d-]*)"
+    rf"|,? (?:{_NAME} ){{0,2}}?(?:{_NAME}(?:\d | ?)(?:{_UNIT})|(?:{_NAME})?(?:{_BUILDING}))"
     rf"|,? (?:{_LONG_NAME} ){{1,4}}(?:{_UNIT})"
 )
 _ROMANISED = re.compile(

@@ -70,6 +70,7 @@ class Option:
     open: bool = False  # a part of it is still to be chosen: "black, in a bigger size"
     other_color: bool = False  # "the other colour", which settles it if there are two
     unsure: bool = False  # another one that was named may be meant
+    kept: str = ""  # "color" or "size", if that is to stay as it is
 
     @property
     def named(self) -> bool:
@@ -114,6 +115,7 @@ class Reading:
 
     wants: tuple[Want, ...]
     details: Want  # the details anywhere in the message, in case it answers or continues something
+    each: tuple[Want, ...] = ()  # the same for each product, if several are named
     guesses: tuple[Want, ...] = ()  # the questions that a message with no want may be
     hunch: Hunch | None = None
     reply: Reply = ""

@@ -29,6 +29,8 @@ def korean_form(scope: Scope, span: Span, following: Span | None, for_a_person: 
     ending, asked = rest[:length].strip(), rest[length:].startswith("?")
     if _is("ending.refused", ending) or (text.before(span, "ending.negated") and not asked):
         return "refusal"
+    if text.before(span, "ending.rhetorical") and not text.has("form.commanding", text.clause(span)):
+        return "question" if asked else "story"
     if following and sentence.holds(following) and (link := _link(scope, span, following)):
         return link
     if form := _asking_form(scope, span, ending, asked, for_a_person):

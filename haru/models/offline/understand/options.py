@@ -54,6 +54,7 @@ def read_option(scope: Scope) -> Option:
         firm=firm or bool(step),
         open=bool(undecided or lacks_size),
         other_color=not color and bool(scope.find("option.some_color")),
+        kept=next((kind for kind in ("color", "size") if scope.find(f"option.keep_{kind}")), ""),
         unsure=_is_unsure(scope, groups, {color, size}),
     )
 

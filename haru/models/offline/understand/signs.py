@@ -80,16 +80,21 @@ def find_signs(scope: Scope, supposed: bool) -> Signs:
         only_supposed = any(stated(name) != named(name) for name in _KINDS)
         return Signs(words, hints, unsettled=only_supposed or bool(scope.find("reason.unsaid")))
     category, spans = ranked[found[0]]
+    rivals = [span for kind, others in ranked.values() if kind != category for span in others]
     return Signs(
         words,
         (*hints, f"{found[0]} of {_said_of(scope, spans[0])}"),
         category,
         spans[0],
-        unsettled=mishandled and "own_fault" not in found,
-        mixed=any(ranked[name][0] != category for name in found)
-        or (category == DEFECT and bool(no_defect) and not supposed),
+        unsettled=(mishandled and "own_fault" not in found) or _is_corrected(text, spans[-1], rivals),
+        mixed=bool(rivals) or (category == DEFECT and bool(no_defect) and not supposed),
         outright=any(_is_outright(scope, span) for span in spans),
     )
+
+
+def _is_corrected(text: Text, sign: Span, rivals: list[Span]) -> bool:
+    """ "변심이에요. 아 잠깐, 찢어져 있네요": the weightier sign may have been taken back."""
+    return any(text.has("hedge.correction", Span(sign.end, rival.start)) for rival in rivals)
 
 
 def _is_outright(scope: Scope, sign: Span) -> bool:

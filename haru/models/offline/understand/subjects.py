@@ -204,7 +204,8 @@ def _numbered(text: Text, mentions: list[Mention]) -> list[Mention]:
         name = next(m for m in mentions if not m.order_id)
         first, second = sorted((number, name), key=lambda m: m.span)
         between = text.flat[first.span.end : second.span.start]
-        if len(between) < 40 and "\n" not in between and not (between and _joined(text, first, second)):
+        listed = between.strip(", ") and _joined(text, first, second)
+        if len(between) < 40 and not listed:
             return [replace(number, products=name.products, words=name.words)]
     return mentions
 
@@ -230,7 +231,7 @@ def _names_something_else(text: Text, span: Span) -> bool:
         for s in text.find(name)
     ]
     return any(
-        re.fullmatch("[을를은는도]?좀?", text.flat[noun.end : span.start])
+        re.fullmatch("(주문)?[을를은는도]?좀?", text.flat[noun.end : span.start])
         and not cue("mention.plain").pattern.search(text.flat[: noun.end])
         and not any(noun.overlaps(other) for other in known)
         for noun in nouns
