@@ -16,7 +16,11 @@ def read_quantity(scope: Scope) -> tuple[int | None, bool]:
     if quantity is None:
         last_all = max(_alls(scope), default=Span(-1, 0))
         return None, any(s > last_all and not s.overlaps(last_all) for s in scope.find("count.partly"))
-    return quantity, quantity == 1 and bool(scope.find("count.plural")) and not scope.find("count.partly")
+    if quantity > 1:  # "two of them; sorry, the second is fine"
+        corrections = scope.find("hedge.correction")
+        last = max([*scope.find("count.word"), *corrections], default=None)
+        return quantity, last in corrections and any(s > corrections[-1] for s in scope.find("count.partly"))
+    return quantity, bool(scope.find("count.plural")) and not scope.find("count.partly")
 
 
 def _count(scope: Scope) -> int | None:
