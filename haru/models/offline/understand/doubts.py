@@ -7,6 +7,7 @@ other way: they list what may stand around a request, and doubt the rest. A need
 from itertools import pairwise
 
 from haru.models.offline.learned import chances
+from haru.models.offline.understand.quantities import limiting_counts
 from haru.models.offline.understand.scope import Scope
 from haru.models.offline.understand.text import Span, Text
 
@@ -53,8 +54,7 @@ def _new_details(scope: Scope) -> list[Span]:
     text, (span,) = scope.text, scope.parts
     before = {mention.key for mention in scope.mentions if mention.span.start < span.start}
     others = [m.span for m in scope.mentions if span.holds(m.span) and before and m.key not in before]
-    counts = [count for count in scope.find("count.word") if text.after(count, "count.only")]
-    return [*others, *counts, *text.addresses(span)]
+    return [*others, *limiting_counts(scope), *text.addresses(span)]
 
 
 def _is_oddly_worded(scope: Scope, act: Span) -> bool:

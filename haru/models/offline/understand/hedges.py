@@ -3,6 +3,7 @@
 import re
 
 from haru.models.offline.understand.options import option_spans
+from haru.models.offline.understand.quantities import limiting_counts
 from haru.models.offline.understand.scope import Scope
 from haru.models.offline.understand.text import Span, Text
 
@@ -43,7 +44,7 @@ def _is_retracted(scope: Scope, after: Span) -> bool:
     """ "아 아니다" with nothing named after it. With a product, option or address it is a correction."""
     text = scope.text
     named = [*option_spans(scope), *text.addresses(after), *(mention.span for mention in scope.mentions)]
-    named += [count for count in scope.find("count.word") if text.after(count, "count.only")]
+    named += limiting_counts(scope)
     return after.end == len(text.flat) and any(
         all(span.start < word.start for span in named) for word in text.find("hedge.retraction", after)
     )

@@ -133,9 +133,9 @@ def english_form(scope: Scope, span: Span, for_a_person: bool) -> str:
     inflected = _is("lead.inflected", span.value)
     if _has("lead.refused", lead):
         return "question" if asked else "refusal"
-    embedded = _has("lead.embedded", text.flat[sentence.start : span.start]) and not for_a_person
-    embedded = embedded or (asked and _is("lead.inquiry", lead) and not for_a_person)
-    if embedded or text.after(span, "lead.statement"):
+    earlier = text.flat[sentence.start : span.start]
+    embedded = _has("lead.embedded", earlier) or (asked and _is("lead.inquiry", lead))
+    if (embedded and not for_a_person) or text.after(span, "lead.statement"):
         return "question" if asked else "story"
     if _has("lead.desire", lead) or _is("lead.wanting", lead + span.value):
         return "desire"
@@ -149,7 +149,6 @@ def english_form(scope: Scope, span: Span, for_a_person: bool) -> str:
         return "musing"
     if not asked and _is_terse_order(scope, span, lead, please, inflected):
         return "desire"
-    earlier = text.flat[sentence.start : span.start]
     if for_a_person and text.has("form.commanding", sentence) and not _has("lead.over", earlier):
         return "request"
     if text.has("form.asking", sentence):

@@ -23,6 +23,11 @@ def read_quantity(scope: Scope) -> tuple[int | None, bool]:
     return quantity, bool(scope.find("count.plural")) and not scope.find("count.partly")
 
 
+def limiting_counts(scope: Scope) -> list[Span]:
+    """Counts that are followed by "only": "한 개만"."""
+    return [count for count in scope.find("count.word") if scope.text.after(count, "count.only")]
+
+
 def _count(scope: Scope) -> int | None:
     text = scope.text
     counts = [

@@ -41,8 +41,9 @@ def find_signs(scope: Scope, supposed: bool) -> Signs:
 
     def affirmed(name: str) -> list[Span]:
         """Not denied, then or later."""
-        denied = [span for span in stated(name) if _is_denied(text, span)]
-        return [s for s in stated(name) if not any(d >= s and d.value == s.value for d in denied)]
+        spans = stated(name)
+        denied = [span for span in spans if _is_denied(text, span)]
+        return [s for s in spans if not any(d >= s and d.value == s.value for d in denied)]
 
     no_defect = [span for span in stated("defect") if _is_denied(text, span)] + stated("sound")
     defect = [
