@@ -1,11 +1,15 @@
 """The classifiers: their weights match their examples, and training learns what it is shown."""
 
+import re
+
 import pytest
 
+from haru.lab.scenarios import load_scenarios
 from haru.models.offline.learned import TASKS, chances, classifier, corpus
 from haru.models.offline.learned.train import fit
 from haru.models.offline.understand.scope import whole_of
 from haru.models.offline.understand.text import Text
+from haru.settings import bundled
 
 
 def scope(message):
@@ -39,3 +43,13 @@ def test_a_line_without_a_label_is_named(tmp_path, monkeypatch):
     monkeypatch.setattr(corpus, "files", lambda _: tmp_path)
     with pytest.raises(ValueError, match=r"requests\.ko\.txt, line 3"):
         corpus.examples("requests")
+
+
+def test_no_scenario_sentence_is_a_training_example():
+    def letters(message):
+        return re.sub(r"\W", "", message.lower())
+
+    scenarios = load_scenarios(sorted(bundled("data").joinpath("scenarios").glob("*.jsonl")))
+    tested = {letters(turn.say) for scenario in scenarios for turn in scenario.turns}
+    learnt = {letters(message) for task in TASKS for _, message in corpus.examples(task)}
+    assert {message for message in tested & learnt if len(message) > 4} == set()  # "네" is in both
