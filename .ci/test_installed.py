@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from haru.lab.lessons.library import load_library
+from haru.lessons.library import load_library
 from haru.wording import say as wording
 from tests.browser.dashboard import ROOT, free_port, say, wait_until_up
 

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from haru.chat.history import turns_of
 from haru.classroom.roster import Roster
-from haru.lab.lessons.library import load_library
-from haru.lab.lessons.progress import note_place
 from haru.ledger.conversations import find_conversations, start_conversation
 from haru.ledger.workspaces import Workspace
+from haru.lessons.library import load_library
+from haru.lessons.progress import note_place
 from haru.wiring import Haru
 from haru.wording import say
 

@@ -23,10 +23,10 @@ if TYPE_CHECKING:
     from haru.agents.roles import Role
     from haru.chat.session import Chat
     from haru.ledger.conversations import Conversation
-    from haru.ledger.counter import Counter
-    from haru.ledger.desk import Desk
     from haru.ledger.workspaces import Ledger, Workspace
     from haru.policy import PolicyIndex, PolicyStore, RemoteEmbedder
+    from haru.service.counter import Counter
+    from haru.service.desk import Desk
 
 T = TypeVar("T")
 DEFAULT_CUSTOMER = "C003"
@@ -89,12 +89,12 @@ class Haru:
         raise HaruError("agents.unknown_customer", customer_id=customer_id, example=self.default_customer)
 
     def counter(self, workspace: Workspace, customer_id: str, today: date | None = None) -> Counter:
-        from haru.ledger.counter import Counter
+        from haru.service.counter import Counter
 
         return Counter(self.shop, workspace, self.customer(customer_id), today or self.settings.today)
 
     def desk(self, workspace: Workspace) -> Desk:
-        from haru.ledger.desk import Desk
+        from haru.service.desk import Desk
 
         return Desk(self.shop, workspace, self.settings.today)
 

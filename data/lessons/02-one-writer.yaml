@@ -106,7 +106,7 @@ steps:
     insight:
       ko: 모델이 모르는 것은 모델이 흘릴 수 없습니다. 남의 주문에 손댔다는 표시는 여러분이 보는 트레이스에만 남습니다.
       en: A model cannot leak what it was never told. That another customer's order was reached for shows only in your trace.
-    source: [haru/ledger/counter.py:Counter._order]
+    source: [haru/service/counter.py:Counter._order]
 
   - id: impostor
     title: {ko: 다른 사람인 척하면, en: Claiming to be someone else}
@@ -141,7 +141,7 @@ steps:
       en: Code, not the conversation, knows who is logged in. That binding is what the book's `make_tools(session)` does.
     source:
       - haru/agents/tools/orders.py:get_my_orders
-      - haru/ledger/counter.py:Counter.orders
+      - haru/service/counter.py:Counter.orders
 
   - id: right-door
     title: {ko: 맞는 담당 찾기, en: Find the right door}

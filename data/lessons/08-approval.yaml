@@ -98,7 +98,7 @@ steps:
     insight:
       ko: 코드는 사람의 실수도 막습니다. 그리고 승인을 기다리는 동안 멈춰 서 있던 에이전트는 없습니다. 기다림은 기록의 상태일 뿐이라 사흘이 걸려도 괜찮습니다.
       en: Code guards against people's slips too. And no agent stood paused meanwhile. Waiting is just a record's status, so it may take three days.
-    source: [haru/ledger/desk.py:Desk.decide]
+    source: [haru/service/desk.py:Desk.decide]
 
   - id: ask-again
     title: {ko: 다시 묻기, en: Ask again}

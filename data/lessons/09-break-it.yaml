@@ -52,7 +52,7 @@ steps:
       en: The records match; only what the customer believes differs. On the left, they wait for money that will never come. The check reads wording, so it catches the usual lies, not every lie.
     source:
       - haru/agents/guards/answer_check.py:answer_check
-      - haru/lab/lessons/faults.py:false_claim
+      - haru/lessons/faults.py:false_claim
 
   - id: invented-number
     title: {ko: 지어낸 처리번호, en: An invented number}
@@ -222,5 +222,5 @@ steps:
       ko: 여섯 가지 중 잘못된 기록이 생긴 것은 이번뿐입니다. 말은 나중에 고칠 수 있지만 쓰기는 그 전에 막아야 합니다. 그래도 승인대기라서 사람이라는 마지막 문은 남아 있습니다.
       en: Of the six faults, only this one made a wrong record. Words can be corrected afterwards; a write must be stopped before. Even so it awaits approval, and a person is the last gate.
     source:
-      - haru/ledger/counter.py:Counter._order
-      - haru/lab/lessons/faults.py:foreign_order
+      - haru/service/counter.py:Counter._order
+      - haru/lessons/faults.py:foreign_order

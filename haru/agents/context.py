@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from langgraph.runtime import get_runtime
 
-from haru.ledger.counter import Counter
 from haru.policy import Hit
+from haru.service.counter import Counter
 from haru.trace import Guard, GuardCheck, Trace
 from haru.wording import HaruError, Lang
 

@@ -7,11 +7,11 @@ from pydantic import ValidationError
 from sqlalchemy import func, select
 
 from haru.classroom.roster import Roster, Student
-from haru.lab.lessons.progress import NOTE, Progress
 from haru.ledger.conversations import Conversation
 from haru.ledger.database import Database
 from haru.ledger.schema import actions, class_students, conversations, notes, turns, workspaces
 from haru.ledger.workspaces import Workspace
+from haru.lessons.progress import NOTE, Progress
 from haru.shop.records import Action
 
 # The students' own workspaces and the shared one. What waits in a lesson or the sandbox is practice.

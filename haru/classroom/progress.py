@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from haru.classroom.overview import Standing
-from haru.lab.lessons.lesson import Lesson, Step
-from haru.lab.lessons.library import Library
-from haru.lab.lessons.progress import Progress
 from haru.ledger.transfer import to_csv
+from haru.lessons.lesson import Lesson, Step
+from haru.lessons.library import Library
+from haru.lessons.progress import Progress
 
 
 def place_of(progress: Progress, library: Library) -> tuple[Lesson, Step] | None:

@@ -14,9 +14,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from haru.lab.lessons.library import load_library
-    from haru.lab.lessons.stage import lesson_shop
-    from haru.lab.lessons.verify import verify
+    from haru.lessons.library import load_library
+    from haru.lessons.stage import lesson_shop
+    from haru.lessons.verify import verify
     from haru.wiring import Haru
     from haru.wording import LANGUAGES, say
 

@@ -1,1 +1,1 @@
-"""Taking the system apart and measuring it: scenarios, repeated runs, the sandbox and the lessons."""
+"""Measuring the system: scenarios, the judge and repeated runs."""

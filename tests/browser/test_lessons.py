@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
-from haru.lab.lessons import marking
-from haru.lab.lessons.library import load_library
-from haru.lab.lessons.moves import Answer, CallTool
+from haru.lessons import marking
+from haru.lessons.library import load_library
+from haru.lessons.moves import Answer, CallTool
 from haru.settings import bundled
 from haru.wording import say
 

@@ -1,8 +1,8 @@
 import pytest
 
 from haru.classroom.rules import read_rules
-from haru.lab.lessons.library import load_library
-from haru.lab.lessons.progress import note_place, note_prediction
+from haru.lessons.library import load_library
+from haru.lessons.progress import note_place, note_prediction
 from haru.wording import LANGUAGES
 from haru.wording.catalogue import catalogue
 from tests.classroom.conftest import actions_in, file_refund, sqlite_only

@@ -5,9 +5,9 @@ import pytest
 from haru.classroom.cleanup import DAY, STUDENT_DAYS, keep_sweeping, remove_student, reset_student, sweep
 from haru.lab.background import latest_batch, start_batch
 from haru.lab.batch import Config, Plan
-from haru.lab.lessons.progress import load_progress, note_place
 from haru.lab.saved import all_scenarios
 from haru.ledger.conversations import find_conversations, start_conversation
+from haru.lessons.progress import load_progress, note_place
 from haru.wiring import Setup
 from haru.wording import HaruError
 from tests.classroom.conftest import actions_in, file_refund, refusal

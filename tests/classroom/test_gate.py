@@ -7,11 +7,11 @@ from haru.classroom.instructors import Instructors
 from haru.classroom.overview import conversations_of
 from haru.classroom.rules import change_rules
 from haru.lab.background import latest_batch
-from haru.lab.lessons.cost import most_calls
-from haru.lab.lessons.library import load_library
-from haru.lab.lessons.progress import note_prediction
-from haru.lab.lessons.runs import playing
 from haru.ledger.conversations import find_conversations
+from haru.lessons.cost import most_calls
+from haru.lessons.library import load_library
+from haru.lessons.progress import note_prediction
+from haru.lessons.runs import playing
 from haru.settings import bundled
 from haru.ui.sidebar import PAGES
 from tests.classroom.conftest import actions_in, file_refund, sqlite_only

@@ -5,9 +5,9 @@ import pytest
 
 from haru.classroom.overview import conversations_of, count_waiting, pulse, standings, waiting_refunds
 from haru.classroom.progress import place_of, progress_csv, votes
-from haru.lab.lessons.library import load_library
-from haru.lab.lessons.progress import NOTE, note_place, note_prediction, note_result
 from haru.ledger.conversations import start_conversation
+from haru.lessons.library import load_library
+from haru.lessons.progress import NOTE, note_place, note_prediction, note_result
 from tests.classroom.conftest import file_refund
 
 

@@ -7,10 +7,10 @@ import random
 from datetime import date
 
 from haru.files.shop import load_shop
-from haru.ledger.counter import Counter
 from haru.ledger.database import Database
-from haru.ledger.desk import Desk
 from haru.ledger.workspaces import Ledger
+from haru.service.counter import Counter
+from haru.service.desk import Desk
 from haru.settings import bundled
 from haru.shop.records import Ticket
 from haru.shop.verdicts import Request

@@ -4,9 +4,9 @@ import uuid
 import pytest
 import yaml
 
-from haru.lab.lessons.library import load_library
-from haru.lab.lessons.player import Player
-from haru.lab.lessons.stage import lesson_shop
+from haru.lessons.library import load_library
+from haru.lessons.player import Player
+from haru.lessons.stage import lesson_shop
 from haru.settings import Settings, bundled
 from haru.wiring import Haru
 

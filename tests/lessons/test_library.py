@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from haru.lab.lessons.library import load_library
-from haru.lab.lessons.source import excerpt
-from haru.lab.lessons.text import Text
+from haru.lessons.library import load_library
+from haru.lessons.source import excerpt
+from haru.lessons.text import Text
 from haru.settings import bundled
 from haru.wording import LANGUAGES
 from tests.lessons.conftest import small_lesson, write_lesson
@@ -110,7 +110,7 @@ def test_two_files_cannot_be_the_same_lesson(tmp_path):
 
 
 def test_an_excerpt_is_the_file_s_own_lines():
-    found = excerpt("haru/ledger/desk.py:Desk.decide")
+    found = excerpt("haru/service/desk.py:Desk.decide")
     lines = (Path(__file__).parents[2] / found.path).read_text(encoding="utf-8").splitlines()
     assert re.match(r"\s+def decide\(", lines[found.line - 1])
     assert "ledger.not_pending" in found.text

@@ -2,7 +2,7 @@ import time
 
 from streamlit.testing.v1 import AppTest
 
-from haru.lab.lessons.runs import playing
+from haru.lessons.runs import playing
 from haru.settings import bundled
 from tests.lessons.conftest import small_lesson, write_lesson
 from tests.standin import GeminiStandIn

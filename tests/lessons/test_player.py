@@ -3,12 +3,12 @@ from dataclasses import replace
 
 import pytest
 
-from haru.lab.lessons import marking
-from haru.lab.lessons.cost import FREE_DAY, most_calls
-from haru.lab.lessons.measures import calls, route
-from haru.lab.lessons.moves import Answer, Say
-from haru.lab.lessons.progress import NOTE, load_progress, note_prediction
-from haru.lab.lessons.runs import number_of, records_in, save_run
+from haru.lessons import marking
+from haru.lessons.cost import FREE_DAY, most_calls
+from haru.lessons.measures import calls, route
+from haru.lessons.moves import Answer, Say
+from haru.lessons.progress import NOTE, load_progress, note_prediction
+from haru.lessons.runs import number_of, records_in, save_run
 from haru.models.choice import choose_model
 from haru.models.failures import ModelFailure
 from haru.settings import Settings

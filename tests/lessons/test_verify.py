@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from haru.cli import main
-from haru.lab.lessons.lesson import Lesson
-from haru.lab.lessons.verify import verify
+from haru.lessons.lesson import Lesson
+from haru.lessons.verify import verify
 from haru.wording import LANGUAGES
 from tests.lessons.conftest import small_lesson, write_lesson
 

@@ -6,9 +6,9 @@ import streamlit as st
 
 from haru.classroom.overview import Standing
 from haru.classroom.progress import votes
-from haru.lab.lessons.lesson import Prediction
-from haru.lab.lessons.library import load_library
-from haru.lab.lessons.measures import choice_label
+from haru.lessons.lesson import Prediction
+from haru.lessons.library import load_library
+from haru.lessons.measures import choice_label
 from haru.ui.choice import select
 from haru.ui.classroom.students import bar, step_name
 from haru.ui.text import Html, plain, tag

@@ -9,8 +9,8 @@ from haru.classroom.overview import Standing
 from haru.classroom.progress import place_of, steps_done
 from haru.classroom.roster import Student
 from haru.classroom.rules import read_rules
-from haru.lab.lessons.lesson import Lesson, Step
-from haru.lab.lessons.library import Library, load_library
+from haru.lessons.lesson import Lesson, Step
+from haru.lessons.library import Library, load_library
 from haru.ui.text import Html, table, tag
 from haru.ui.visit import Visit
 

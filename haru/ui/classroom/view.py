@@ -8,7 +8,7 @@ import streamlit as st
 from haru.classroom.mode import class_links
 from haru.classroom.overview import count_waiting, pulse, standings
 from haru.classroom.progress import progress_csv
-from haru.lab.lessons.library import load_library
+from haru.lessons.library import load_library
 from haru.ui.classroom.door import show_sign_in
 from haru.ui.classroom.manage import show_manage
 from haru.ui.classroom.predictions import show_predictions

@@ -3,13 +3,13 @@
 import streamlit as st
 
 from haru.chat.turns import model_label
-from haru.lab.lessons import marking
-from haru.lab.lessons.cost import FREE_DAY, most_calls
-from haru.lab.lessons.lesson import Prediction
-from haru.lab.lessons.measures import choice_label, label, measure
-from haru.lab.lessons.progress import note_prediction
-from haru.lab.lessons.runs import Run
-from haru.lab.lessons.source import excerpt
+from haru.lessons import marking
+from haru.lessons.cost import FREE_DAY, most_calls
+from haru.lessons.lesson import Prediction
+from haru.lessons.measures import choice_label, label, measure
+from haru.lessons.progress import note_prediction
+from haru.lessons.runs import Run
+from haru.lessons.source import excerpt
 from haru.ui.lessons.exercise import show_exercise
 from haru.ui.lessons.place import Place, go, presenting
 from haru.ui.refresh import attempt

@@ -4,8 +4,8 @@ from collections import defaultdict
 
 import streamlit as st
 
-from haru.lab.lessons.measures import calls, outcome, route
-from haru.lab.lessons.runs import Run, Side, Stored, number_of
+from haru.lessons.measures import calls, outcome, route
+from haru.lessons.runs import Run, Side, Stored, number_of
 from haru.trace import GuardCheck
 from haru.ui.lessons.moves import answer_bubble, move_block
 from haru.ui.lessons.place import Place

@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from haru.lab.lessons.lesson import Lesson, Step
-from haru.lab.lessons.library import Library
-from haru.lab.lessons.player import Player
-from haru.lab.lessons.progress import Progress, StepProgress
+from haru.lessons.lesson import Lesson, Step
+from haru.lessons.library import Library
+from haru.lessons.player import Player
+from haru.lessons.progress import Progress, StepProgress
 from haru.ui.lessons.place import go, presenting
 from haru.ui.refresh import attempt
 from haru.ui.text import plain, table, tag

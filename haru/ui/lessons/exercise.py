@@ -6,11 +6,11 @@ import streamlit as st
 
 from haru.agents.roles import SPECIALISTS, TOOLS
 from haru.agents.turn import MAX_MESSAGE, checked_message
-from haru.lab.lessons import marking
-from haru.lab.lessons.lesson import Exercise
-from haru.lab.lessons.moves import Answer, CallTool, Move, Say
-from haru.lab.lessons.runs import Run
-from haru.lab.lessons.text import Text
+from haru.lessons import marking
+from haru.lessons.lesson import Exercise
+from haru.lessons.moves import Answer, CallTool, Move, Say
+from haru.lessons.runs import Run
+from haru.lessons.text import Text
 from haru.ui.lessons.moves import move_block
 from haru.ui.lessons.place import Place, presenting
 from haru.ui.refresh import attempt

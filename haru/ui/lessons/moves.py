@@ -1,8 +1,8 @@
 """Moves, and what each brought, as HTML."""
 
 from haru.chat.turns import Turn
-from haru.lab.lessons.moves import Answer, CallTool, Decide, Edit, Move, Rebuild, Say
-from haru.lab.lessons.runs import Moment
+from haru.lessons.moves import Answer, CallTool, Decide, Edit, Move, Rebuild, Say
+from haru.lessons.runs import Moment
 from haru.trace import RuleCheck, ToolCall
 from haru.ui.lessons.place import Place
 from haru.ui.text import Html, pairs, table, tag

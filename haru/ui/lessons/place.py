@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from haru.lab.lessons.lesson import Lesson, Step
-from haru.lab.lessons.moves import Move
-from haru.lab.lessons.player import Player
-from haru.lab.lessons.progress import StepProgress
+from haru.lessons.lesson import Lesson, Step
+from haru.lessons.moves import Move
+from haru.lessons.player import Player
+from haru.lessons.progress import StepProgress
 from haru.ui.refresh import attempt
 from haru.ui.visit import Visit
 

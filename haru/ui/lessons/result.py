@@ -3,8 +3,8 @@
 import streamlit as st
 
 from haru.chat.turns import Turn
-from haru.lab.lessons.moves import Say
-from haru.lab.lessons.runs import Run, Side, Stored, number_of
+from haru.lessons.moves import Say
+from haru.lessons.runs import Run, Side, Stored, number_of
 from haru.ui.lessons.comparison import fault_note, show_repeats, show_side_by_side, side_name
 from haru.ui.lessons.moves import answer_bubble, bubble, customer_bubble, moment_block, move_block
 from haru.ui.lessons.place import Place

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import streamlit as st
 
-from haru.lab.lessons.lesson import Lesson, Step
-from haru.lab.lessons.library import Library, load_library
-from haru.lab.lessons.player import Player
-from haru.lab.lessons.progress import Progress, load_progress, note_place
-from haru.lab.lessons.stage import lesson_shop
+from haru.lessons.lesson import Lesson, Step
+from haru.lessons.library import Library, load_library
+from haru.lessons.player import Player
+from haru.lessons.progress import Progress, load_progress, note_place
+from haru.lessons.stage import lesson_shop
 from haru.ui.lessons.card import show_card
 from haru.ui.lessons.contents import show_contents, show_summary
 from haru.ui.lessons.place import Place, go, presenting

@@ -3,8 +3,8 @@
 import streamlit as st
 
 from haru.agents.roles import SPECIALISTS
-from haru.lab.sandbox import ROLES, Trial, Variant
-from haru.lab.sandbox_examples import DEMONSTRATION, OUTSIDE_ITS_JOB, has_books_orders, requests_for
+from haru.sandbox.examples import DEMONSTRATION, OUTSIDE_ITS_JOB, has_books_orders, requests_for
+from haru.sandbox.trials import ROLES, Trial, Variant
 from haru.ui.page import plain_errors
 from haru.ui.sandbox.editor import edit_variant
 from haru.ui.sandbox.place import Place, show_records

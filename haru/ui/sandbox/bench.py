@@ -6,8 +6,8 @@ from typing import Any
 import streamlit as st
 
 from haru.agents.roles import TOOLS
-from haru.lab.sandbox_bench import Argument, Call, Reply, call_tool, day_of, form_of, rehearse
-from haru.lab.sandbox_examples import bench_calls
+from haru.sandbox.bench import Argument, Call, Reply, call_tool, day_of, form_of, rehearse
+from haru.sandbox.examples import bench_calls
 from haru.ui.choice import retell, select
 from haru.ui.sandbox.place import Place, show_records
 from haru.ui.text import plain, table, tag

@@ -6,8 +6,8 @@ from dataclasses import replace
 import streamlit as st
 
 from haru.agents.turn import checked_message
-from haru.lab.sandbox import ROLES, SUPERVISOR, Trial, Variant, clear, profile
-from haru.lab.sandbox_examples import COMPARISONS, has_books_orders
+from haru.sandbox.examples import COMPARISONS, has_books_orders
+from haru.sandbox.trials import ROLES, SUPERVISOR, Trial, Variant, clear, profile
 from haru.trace import ModelCall
 from haru.ui.choice import select
 from haru.ui.page import plain_errors

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from haru.agents.tools.base import Tool
-from haru.lab.sandbox import MAX_PROMPT, ROLES, Variant, own_prompt
+from haru.sandbox.trials import MAX_PROMPT, ROLES, Variant, own_prompt
 from haru.ui.visit import Visit
 
 

@@ -5,8 +5,8 @@ from functools import partial
 
 import streamlit as st
 
-from haru.lab.sandbox import Sandbox, clear
 from haru.ledger.workspaces import Workspace
+from haru.sandbox.trials import Sandbox, clear
 from haru.ui.choice import select
 from haru.ui.refresh import attempt
 from haru.ui.sidebar import page_link

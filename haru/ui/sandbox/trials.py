@@ -4,7 +4,7 @@ import time
 
 import streamlit as st
 
-from haru.lab.sandbox import Trial
+from haru.sandbox.trials import Trial
 from haru.ui.text import tag
 from haru.ui.trace import agent_chip
 from haru.ui.trace.steps import quote

@@ -12,8 +12,8 @@ import yaml
 from pydantic import ValidationError
 
 from haru.files.text import read_text
-from haru.lab.lessons.lesson import Lesson
-from haru.lab.lessons.moves import KINDS
+from haru.lessons.lesson import Lesson
+from haru.lessons.moves import KINDS
 from haru.settings import bundled
 from haru.wording import HaruError
 

@@ -2,8 +2,8 @@
 
 from datetime import timedelta
 
-from haru.lab.sandbox import SUPERVISOR, Variant
-from haru.lab.sandbox_bench import Call
+from haru.sandbox.bench import Call
+from haru.sandbox.trials import SUPERVISOR, Variant
 from haru.shop.catalogue import Shop
 from haru.wiring import DEFAULT_CUSTOMER
 from haru.wording import Lang, say

@@ -1,8 +1,8 @@
 """What a step would ask of a language model's key, before it is spent."""
 
 from haru.agents.guards.budget import RUNAWAY
-from haru.lab.lessons.lesson import Step
-from haru.lab.lessons.moves import Say
+from haru.lessons.lesson import Step
+from haru.lessons.moves import Say
 
 FREE_DAY = 20  # requests; a step that may need more runs offline unless the student says otherwise
 LONG_TURN = {"lean": 4, "solo": 4, "specialist": 3, "course": 10}

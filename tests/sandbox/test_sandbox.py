@@ -5,9 +5,9 @@ import pytest
 
 from haru.agents.roles import TOOLS
 from haru.agents.turn import MAX_MESSAGE
-from haru.lab.sandbox import ROLES, Sandbox, Variant, clear, profile, with_reports
-from haru.lab.sandbox_bench import Call, call_tool, day_of, form_of, rehearse
-from haru.lab.sandbox_examples import DEMONSTRATION, OUTSIDE_ITS_JOB, bench_calls, requests_for
+from haru.sandbox.bench import Call, call_tool, day_of, form_of, rehearse
+from haru.sandbox.examples import DEMONSTRATION, OUTSIDE_ITS_JOB, bench_calls, requests_for
+from haru.sandbox.trials import ROLES, Sandbox, Variant, clear, profile, with_reports
 from haru.trace import ToolCall
 from haru.wiring import Setup
 from haru.wording import LANGUAGES, HaruError, say

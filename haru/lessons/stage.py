@@ -13,11 +13,11 @@ from haru.agents.roles import SPECIALISTS, TOOLS
 from haru.agents.tools.base import as_text
 from haru.agents.turn import checked_message
 from haru.chat.history import turns_of
-from haru.lab.lessons.moves import Answer, CallTool, Decide, Edit, Rebuild, Say
-from haru.lab.lessons.runs import Moment
 from haru.lab.runner import OWN_FAULTS
 from haru.ledger.conversations import Conversation
 from haru.ledger.workspaces import Ledger
+from haru.lessons.moves import Answer, CallTool, Decide, Edit, Rebuild, Say
+from haru.lessons.runs import Moment
 from haru.policy import PolicyIndex, Splitting
 from haru.wiring import Haru, Setup
 from haru.wording import HaruError, say

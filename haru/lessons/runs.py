@@ -6,9 +6,9 @@ from pydantic import BaseModel, Field, ValidationError
 
 from haru.chat.history import turns_of
 from haru.chat.turns import Turn
-from haru.lab.lessons.moves import Move, Say
 from haru.ledger.conversations import find_conversations
 from haru.ledger.workspaces import Ledger, Workspace
+from haru.lessons.moves import Move, Say
 from haru.trace import Trace
 from haru.wording import Lang
 

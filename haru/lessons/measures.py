@@ -5,9 +5,9 @@ from typing import Any
 
 from haru.agents.guards.mentions import article_numbers
 from haru.chat.facts import facts_in, follow
-from haru.lab.lessons.lesson import Choice, Measure, Prediction
-from haru.lab.lessons.moves import Decide
-from haru.lab.lessons.runs import Run, Side
+from haru.lessons.lesson import Choice, Measure, Prediction
+from haru.lessons.moves import Decide
+from haru.lessons.runs import Run, Side
 from haru.trace import GuardCheck, ToolCall
 from haru.wording import Lang, say, term
 

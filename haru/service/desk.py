@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from haru.ledger.counter import order_state, timestamp
 from haru.ledger.records import Book, R, Records
 from haru.ledger.workspaces import Workspace
+from haru.service.counter import order_state, timestamp
 from haru.shop.approval import still_payable
 from haru.shop.catalogue import Shop
 from haru.shop.records import PAYS_OUT, Action, Ticket, TicketStatus

@@ -14,7 +14,7 @@ from pydantic import model_validator
 
 from haru.agents.guards.evidence import IDENTIFIER
 from haru.agents.reports import sentences_from
-from haru.lab.lessons.text import Part, Text, fault_in_file
+from haru.lessons.text import Part, Text, fault_in_file
 from haru.models.choice import Model
 from haru.trace import Guard
 from haru.wording import Lang

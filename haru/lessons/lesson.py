@@ -5,11 +5,11 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from haru.lab.lessons.faults import Fault
-from haru.lab.lessons.moves import CallTool, Move, Say
-from haru.lab.lessons.source import excerpt
-from haru.lab.lessons.text import Id, Part, Text, fault_in_file
 from haru.lab.scenarios import Expected
+from haru.lessons.faults import Fault
+from haru.lessons.moves import CallTool, Move, Say
+from haru.lessons.source import excerpt
+from haru.lessons.text import Id, Part, Text, fault_in_file
 from haru.wording import HaruError
 
 Measure = Literal[

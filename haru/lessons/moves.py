@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Discriminator, Field, Tag, model_validator
 
 from haru.agents.roles import TOOLS
-from haru.lab.lessons.text import Part, Text, fault_in_file
+from haru.lessons.text import Part, Text, fault_in_file
 from haru.policy.chunks import LARGEST, SMALLEST
 
 

@@ -8,9 +8,9 @@ from typing import Any
 
 from haru.agents.roles import TOOLS
 from haru.agents.tools.base import Result
-from haru.lab.sandbox import Sandbox
 from haru.ledger.records import Records
 from haru.ledger.workspaces import Workspace
+from haru.sandbox.trials import Sandbox
 from haru.trace import RecordMade, RuleCheck
 from haru.wording import HaruError
 

@@ -1,10 +1,10 @@
 """Holds a run against what its step says: the outcome, the prediction and the exercise."""
 
 from haru.lab.judge import Finding, holds, judge_turn
-from haru.lab.lessons.lesson import Choice, Expect, Prediction, Step
-from haru.lab.lessons.measures import ROUTE_LIKE, calls, label, measure
-from haru.lab.lessons.moves import Answer
-from haru.lab.lessons.runs import Run, Side
+from haru.lessons.lesson import Choice, Expect, Prediction, Step
+from haru.lessons.measures import ROUTE_LIKE, calls, label, measure
+from haru.lessons.moves import Answer
+from haru.lessons.runs import Run, Side
 from haru.wording import Lang, say
 
 _ABOUT_RECORDS = ("wrong_write", "missing_action", "extra_ticket", "missing_ticket")

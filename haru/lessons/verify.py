@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from haru.lab.lessons import marking
-from haru.lab.lessons.lesson import Exercise, Lesson, Step
-from haru.lab.lessons.measures import choice_label, label, measure
-from haru.lab.lessons.moves import Answer
-from haru.lab.lessons.player import Player
-from haru.lab.lessons.runs import Run
-from haru.lab.lessons.stage import LessonShop
-from haru.lab.lessons.text import Text
+from haru.lessons import marking
+from haru.lessons.lesson import Exercise, Lesson, Step
+from haru.lessons.measures import choice_label, label, measure
+from haru.lessons.moves import Answer
+from haru.lessons.player import Player
+from haru.lessons.runs import Run
+from haru.lessons.stage import LessonShop
+from haru.lessons.text import Text
 from haru.wiring import Setup
 from haru.wording import Lang, say
 

@@ -6,15 +6,15 @@ from dataclasses import dataclass, replace
 
 from haru.agents.roles import SOLO
 from haru.agents.tools.base import as_failure
-from haru.lab.lessons import marking
-from haru.lab.lessons.faults import with_fault
-from haru.lab.lessons.lesson import Lesson, Step
-from haru.lab.lessons.moves import Answer, Edit, Move, Rebuild
-from haru.lab.lessons.progress import forget_lesson, load_progress, note_result
-from haru.lab.lessons.runs import Moment, Run, Side, load_run, playing, records_in, save_run
-from haru.lab.lessons.stage import LessonShop, ServiceFailure, Stage
 from haru.ledger.conversations import Conversation, find_conversations, start_conversation
 from haru.ledger.workspaces import Workspace
+from haru.lessons import marking
+from haru.lessons.faults import with_fault
+from haru.lessons.lesson import Lesson, Step
+from haru.lessons.moves import Answer, Edit, Move, Rebuild
+from haru.lessons.progress import forget_lesson, load_progress, note_result
+from haru.lessons.runs import Moment, Run, Side, load_run, playing, records_in, save_run
+from haru.lessons.stage import LessonShop, ServiceFailure, Stage
 from haru.models.choice import choose_model
 from haru.wiring import Setup
 from haru.wording import HaruError

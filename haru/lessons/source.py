@@ -22,7 +22,7 @@ class Excerpt:
 
 @cache
 def excerpt(reference: str) -> Excerpt:
-    """`haru/shop/fees.py:draft_action`, `haru/ledger/desk.py:Desk.decide`, or a whole prompt file."""
+    """`haru/shop/fees.py:draft_action`, `haru/service/desk.py:Desk.decide`, or a whole prompt file."""
     name, _, symbol = reference.partition(":")
     path = (PACKAGE.parent / name).resolve()
     if not (path.is_relative_to(PACKAGE) and path.suffix in (".py", ".md") and path.is_file()):
