@@ -1,14 +1,13 @@
 """Settings, from the environment, `.env` and Streamlit's secrets, in that order of precedence."""
 
-import io
-import os
 import re
 import tomllib
+from collections.abc import Mapping
 from datetime import date
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from dotenv import dotenv_values
 from pydantic import (
     AfterValidator,
     AliasChoices,
@@ -21,11 +20,20 @@ from pydantic import (
     ValidationError,
     model_validator,
 )
+from pydantic_settings import (
+    BaseSettings,
+    EnvSettingsSource,
+    InitSettingsSource,
+    PydanticBaseSettingsSource,
+    SettingsConfigDict,
+)
 
+from haru.files.dates import read_moment
 from haru.wording import HaruError
 
 ModelKind = Literal["gemini", "offline", "openai"]
 Mode = Literal["course", "lean"]
+_KEY_NAMES = ("GOOGLE_API_KEY", "GEMINI_API_KEY")
 
 
 def bundled(name: str) -> Path:
@@ -51,7 +59,7 @@ def _folder(path: Path) -> Path:
 
 def _day(value: object) -> object:
     """Left to itself, pydantic takes a bare number for seconds since 1970."""
-    return date.fromisoformat(value) if isinstance(value, str) else value
+    return read_moment(value).date() if isinstance(value, str) else value
 
 
 Url = Annotated[str, AfterValidator(_http_url)]
@@ -60,11 +68,9 @@ _lower = BeforeValidator(lambda value: value.lower() if isinstance(value, str) e
 
 
 class Settings(BaseModel):
-    model_config = ConfigDict(frozen=True, populate_by_name=True, validate_default=True, allow_inf_nan=False)
+    model_config = ConfigDict(frozen=True, validate_by_name=True, validate_default=True, allow_inf_nan=False)
 
-    google_api_key: SecretStr | None = Field(
-        default=None, validation_alias=AliasChoices("GOOGLE_API_KEY", "GEMINI_API_KEY")
-    )
+    google_api_key: SecretStr | None = Field(default=None, validation_alias=AliasChoices(*_KEY_NAMES))
     gemini_model: str = Field(default="gemini-3.8-flash", alias="GEMINI_MODEL")
     embedding_model: str = Field(default="gemini-embedding-2", alias="EMBEDDING_MODEL")
     gemini_base_url: Url | None = Field(default=None, alias="HARU_GEMINI_BASE_URL")
@@ -73,6 +79,7 @@ class Settings(BaseModel):
     openai_api_key: SecretStr | None = Field(default=None, alias="HARU_OPENAI_API_KEY")
     model: Annotated[ModelKind | None, _lower] = Field(default=None, alias="HARU_MODEL")
     mode: Annotated[Mode, _lower] = Field(default="course", alias="HARU_MODE")
+    team: Folder | None = Field(default=None, alias="HARU_TEAM")
     max_calls: int = Field(default=24, ge=1, le=100, alias="HARU_MAX_CALLS")
     timeout: float = Field(default=60, gt=0, alias="HARU_TIMEOUT")
     requests_per_minute: float | None = Field(default=None, gt=0, alias="HARU_REQUESTS_PER_MINUTE")
@@ -101,38 +108,70 @@ class Settings(BaseModel):
         return self
 
 
+class _FromSources(Settings, BaseSettings):
+    """`Settings(...)` holds just what it is given. This subclass looks the values up."""
+
+    # Not by field name, or the system's HOME would be taken for HARU_HOME.
+    model_config = SettingsConfigDict(
+        env_file=".env", env_file_encoding="utf-8-sig", extra="ignore", validate_by_name=False
+    )
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        for source in (env_settings, dotenv_settings):
+            assert isinstance(source, EnvSettingsSource)
+            source.env_vars = _given(source.env_vars, ours_alone=source is dotenv_settings)
+        secrets = (_given(_secrets(folder), ours_alone=True) for folder in (Path.cwd(), Path.home()))
+        return env_settings, dotenv_settings, *(InitSettingsSource(settings_cls, found) for found in secrets)
+
+
+NAMES = (*(field.alias for field in Settings.model_fields.values() if field.alias), *_KEY_NAMES)
+
+
 def load_settings() -> Settings:
-    """Read the settings. A blank value counts as not set."""
-    found: dict[str, Any] = {}
-    for source in (_secrets(Path.home()), _secrets(Path.cwd()), _dotenv(), dict(os.environ)):
-        given = {name: str(value).strip() for name, value in source.items() if value is not None}
-        found |= {name: value for name, value in given.items() if value and name.isupper()}
     try:
-        return Settings.model_validate(found)
+        return _FromSources()
     except ValidationError as error:
         problem = error.errors()[0]
-        name = str(problem["loc"][0])
-        cause = problem["msg"].removeprefix("Value error, ")
-        raise HaruError("files.setting.invalid", name=name, value=found[name], cause=cause) from None
+        name, cause = str(problem["loc"][0]).upper(), problem["msg"].removeprefix("Value error, ")
+        raise HaruError("files.setting.invalid", name=name, value=problem["input"], cause=cause) from None
+    except UnicodeDecodeError:  # Chroma reads .env as UTF-8 when it is imported, so no other can be allowed
+        raise HaruError("files.setting.encoding", path=".env") from None
+    except OSError as error:
+        raise HaruError("files.unreadable", path=".env", cause=error.strerror) from error
 
 
-def _dotenv() -> dict[str, Any]:
-    # Chroma reads this file as UTF-8 when it is imported, so no other encoding can be allowed.
-    return dict(dotenv_values(stream=io.StringIO(_read(Path(".env")))))
+def _given(values: Mapping[str, object], ours_alone: bool) -> dict[str, str]:
+    """The values that are not blank. A misspelt name is refused, as it would silently do nothing.
+
+    Other programs put names in the environment too, so there only a near miss counts as misspelt.
+    """
+    given = {
+        name: text for name, value in values.items() if value is not None and (text := str(value).strip())
+    }
+    for name in map(str.upper, given):
+        if name.startswith("HARU") and name not in NAMES and not name.startswith("HARU_TEST_"):
+            if meant := get_close_matches(name, NAMES, n=1, cutoff=0.75):
+                raise HaruError("files.setting.misspelt", name=name, meant=meant[0])
+            if ours_alone:
+                raise HaruError("files.setting.unknown", name=name)
+    return given
 
 
 def _secrets(folder: Path) -> dict[str, Any]:
+    """Streamlit's secrets. Its tables belong to other programs."""
     path = folder / ".streamlit" / "secrets.toml"
     try:
-        return tomllib.loads(_read(path))
-    except tomllib.TOMLDecodeError as error:
-        raise HaruError("files.unreadable", path=path, cause=error) from None
-
-
-def _read(path: Path) -> str:
-    try:
-        return path.read_text(encoding="utf-8-sig") if path.is_file() else ""
+        found = tomllib.loads(path.read_text(encoding="utf-8-sig")) if path.is_file() else {}
     except UnicodeDecodeError:
         raise HaruError("files.setting.encoding", path=path) from None
-    except OSError as error:
-        raise HaruError("files.unreadable", path=path, cause=error.strerror) from error
+    except (OSError, tomllib.TOMLDecodeError) as error:
+        raise HaruError("files.unreadable", path=path, cause=error) from None
+    return {name: value for name, value in found.items() if not isinstance(value, dict)}

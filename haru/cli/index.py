@@ -24,7 +24,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from haru.files.shop import load_rules
+    from haru.files.rules import load_rules
     from haru.policy import PolicyStore, Splitting
     from haru.policy.drift import find_drift
     from haru.settings import load_settings

@@ -1,16 +1,12 @@
 """Reads the shop from a folder: three CSV files and `rules.toml`."""
 
-import tomllib
-import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
+from haru.files.rules import grade_name, load_names, load_rules
 from haru.files.table import Row, read_table
-from haru.files.text import read_text
-from haru.shop.catalogue import NO_CHOICE, ORDER_STATUSES, Customer, Order, Product, Rules, Shop
+from haru.shop.catalogue import NO_CHOICE, ORDER_STATUSES, Customer, Order, Product, Shop
 from haru.shop.options import split_option
-from haru.wording import HaruError
 
 _ORDER_COLUMNS = (
     "customer_id",
@@ -32,42 +28,11 @@ def load_shop(folder: Path) -> Shop:
     products = {key: _product(key, row) for key, row in rows.items()}
     rows = read_table(folder / "orders.csv", "order_id", *_ORDER_COLUMNS)
     orders = {key: _order(key, row, customers, products) for key, row in rows.items()}
-    return Shop(customers, products, orders, load_rules(folder))
-
-
-def load_rules(folder: Path) -> Rules:
-    path = folder / "rules.toml"
-    try:
-        tables = tomllib.loads(read_text(path))
-    except tomllib.TOMLDecodeError as error:
-        raise HaruError("files.unreadable", path=path, cause=error) from None
-
-    def value(table: str, name: str) -> Any:
-        return tables[table].get(name) if isinstance(tables.get(table), dict) else None
-
-    def figure(table: str, name: str) -> int:
-        if type(found := value(table, name)) is not int or found < 0:
-            raise HaruError("files.rules.figure", name=f"{table}.{name}")
-        return found
-
-    if not isinstance(grade := value("waiver", "grade"), str):
-        raise HaruError("files.rules.grade")
-    return Rules(
-        change_of_mind_days=figure("window", "change_of_mind_days"),
-        defect_days=figure("window", "defect_days"),
-        return_fee=figure("fee", "return"),
-        exchange_fee=figure("fee", "exchange"),
-        waiver_grade=_grade(grade),
-        waivers_per_month=figure("waiver", "per_month"),
-    )
-
-
-def _grade(written: str) -> str:
-    return unicodedata.normalize("NFKC", written).strip().upper()
+    return Shop(customers, products, orders, load_rules(folder), *load_names(folder))
 
 
 def _customer(key: str, row: Row) -> Customer:
-    return Customer(key, row.text("name"), _grade(row.text("grade")), row.number("points"))
+    return Customer(key, row.text("name"), grade_name(row.text("grade")), row.number("points"))
 
 
 def _product(key: str, row: Row) -> Product:

@@ -77,6 +77,11 @@ class Shop:
     products: Mapping[str, Product]
     orders: Mapping[str, Order]
     rules: Rules
+    name: str = "하루마켓"
+    name_en: str = "Haru Market"
+
+    def name_in(self, lang: str) -> str:
+        return self.name_en if lang == "en" else self.name
 
     def orders_of(self, customer_id: str) -> list[Order]:
         """Newest first."""

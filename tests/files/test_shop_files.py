@@ -110,6 +110,7 @@ def test_dates_may_be_written_any_way_that_puts_the_year_first(own, moment):
         ("rules.toml", "= 3000", "= -1", "fee.return"),
         ("rules.toml", "= 3000", "= true", "fee.return"),
         ("rules.toml", "= 3000", "= 3,000", "rules.toml cannot be read: .*line"),
+        ("rules.toml", "name_en", "name_eng", "shop.name_eng.*shop.name_en"),
         ("rules.toml", "[waiver]", "[other]", "waiver.grade"),
     ],
 )
@@ -117,6 +118,20 @@ def test_what_cannot_be_read_for_certain_is_named(own, name, old, new, complaint
     with pytest.raises(HaruError, match=complaint) as raised:
         load_shop(own(name, old, new))
     assert name in raised.value.message("ko")
+
+
+@pytest.mark.parametrize(
+    ("written", "names"),
+    [
+        ('name = "달빛상점"\nname_en = "Moonlight"', ("달빛상점", "Moonlight")),
+        ('name = "달빛상점"', ("달빛상점", "달빛상점")),
+        ('name = "달빛상점"\nname_en = "Haru Market"', ("달빛상점", "달빛상점")),
+        ("", ("하루마켓", "Haru Market")),
+    ],
+)
+def test_a_shop_has_its_own_name(own, written, names):
+    shop = load_shop(own("rules.toml", 'name = "하루마켓"\nname_en = "Haru Market"', written))
+    assert (shop.name, shop.name_en) == names
 
 
 def test_a_missing_file_is_named(tmp_path):

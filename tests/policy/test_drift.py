@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from haru.files.shop import load_rules
+from haru.files.rules import load_rules
 from haru.policy import Document
 from haru.policy.drift import find_drift
 from haru.settings import bundled

@@ -55,6 +55,32 @@ def test_a_key_chooses_gemini_and_is_never_printed(monkeypatch, name):
     assert load_settings().model_kind == "offline"
 
 
+@pytest.mark.parametrize("day", ["2026/09/14", "2026.9.14", "20260914", "2026년 9월 14일"])
+def test_the_practice_date_may_be_written_any_way_that_puts_the_year_first(day):
+    write(".env", f"HARU_TODAY={day}")
+    assert load_settings().today == date(2026, 9, 14)
+
+
+def test_a_misspelt_name_is_refused_with_the_one_that_was_meant(monkeypatch):
+    monkeypatch.setenv("HARU_PORT", "another program's")
+    write(".env", "HARU_TEST_CHROMIUM=here\nOTHER=1\nharu_max_calls=3")
+    assert load_settings().max_calls == 3
+    write(".env", "HARU_COLOUR=red")
+    with pytest.raises(HaruError, match="no setting HARU_COLOUR"):
+        load_settings()
+    monkeypatch.setenv("HARU_TODYA", "2026-09-14")
+    with pytest.raises(HaruError, match=r"HARU_TODYA\. Did you mean HARU_TODAY"):
+        load_settings()
+
+
+def test_a_blank_value_gives_way_to_the_next_source(monkeypatch):
+    write(".streamlit/secrets.toml", 'GEMINI_API_KEY = "from-secrets"\nHARU_MAX_CALLS = 5', "utf-8-sig")
+    write(".env", "HARU_MAX_CALLS=\nGOOGLE_API_KEY=from-dotenv")
+    monkeypatch.setenv("GOOGLE_API_KEY", " ")
+    found = load_settings()
+    assert (found.max_calls, found.google_api_key.get_secret_value()) == (5, "from-dotenv")
+
+
 def test_dotenv_as_notepad_saves_it(tmp_path):
     write(".env", '# 수업용\r\nHARU_MODE = "LEAN"\r\nHARU_HOME=하루 수업\r\n', "utf-8-sig")
     assert (load_settings().mode, load_settings().home) == ("lean", tmp_path.resolve() / "하루 수업")

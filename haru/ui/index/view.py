@@ -6,7 +6,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from haru.files.shop import load_rules
+from haru.files.rules import load_rules
 from haru.policy import Splitting, Status
 from haru.policy.drift import find_drift
 from haru.policy.embedders import OFFLINE
