@@ -9,6 +9,7 @@ import pytest
 from haru.policy import PolicyStore
 from haru.settings import Settings, bundled
 from haru.wiring import Haru
+from tests.crashes import pytest_configure, pytest_runtest_call  # noqa: F401
 
 SETTINGS = ("HARU_", "GOOGLE_", "GEMINI_", "EMBEDDING_", "OPENAI_")
 

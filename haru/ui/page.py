@@ -53,7 +53,7 @@ def plain_errors(lang: Lang) -> Iterator[None]:
     except HaruError as error:
         st.error(plain(error.message(lang)), icon=":material/error:")
     except Exception as error:
-        logging.getLogger("haru").exception("A page failed")
+        logging.getLogger("haru.ui").exception("A page failed")
         st.error(say("ui.unexpected", lang, cause=type(error).__name__), icon=":material/error:")
 
 

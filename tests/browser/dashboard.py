@@ -5,10 +5,12 @@ import shutil
 import socket
 import subprocess
 import sys
-import time
 import urllib.request
 from contextlib import contextmanager, suppress
 from pathlib import Path
+
+from tests import crashes
+from tests.waiting import wait_until
 
 ROOT = Path(__file__).parents[2]
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
@@ -37,6 +39,7 @@ def serving(home, *arguments, port=None, **settings):
     with (home / "server.log").open("wb") as log:
         server = subprocess.Popen(command, cwd=home, env=env, stdout=log, stderr=subprocess.STDOUT)
     server.url, server.log = f"http://localhost:{port}", home / "server.log"
+    crashes.watch(server.log)
     try:
         wait_until_up(server)
         yield server
@@ -46,13 +49,15 @@ def serving(home, *arguments, port=None, **settings):
 
 
 def wait_until_up(server):
+    wait_until(lambda: _is_up(server))
+
+
+def _is_up(server):
+    assert server.poll() is None, server.log.read_text(encoding="utf-8", errors="replace")
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    for _ in range(1200):
-        assert server.poll() is None, server.log.read_text(encoding="utf-8", errors="replace")
-        with suppress(OSError), direct.open(f"{server.url}/_stcore/health", timeout=5):
-            return
-        time.sleep(0.1)
-    raise TimeoutError("the server did not start")
+    with suppress(OSError), direct.open(f"{server.url}/_stcore/health", timeout=5):
+        return True
+    return False
 
 
 def say(page, text):

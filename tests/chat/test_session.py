@@ -1,5 +1,4 @@
 import threading
-import time
 
 import pytest
 
@@ -13,6 +12,7 @@ from haru.trace import Delegation
 from haru.wiring import Haru, Setup
 from haru.wording import HaruError
 from tests.scripted import SNEAKERS, call, scripted
+from tests.waiting import wait_until
 
 FEE = (
     call("ask_policy_agent", request="교환비"),
@@ -55,8 +55,7 @@ def test_a_running_turn_is_live_for_anyone_who_looks_and_takes_no_second_message
     with pytest.raises(HaruError, match="still"):
         chat.say("여보세요")
     go_on.set()
-    while turn.state == "running":
-        time.sleep(0.01)
+    wait_until(lambda: turn.state != "running")
     assert [stored.answer for stored in chat.turns()] == ["답"]
 
 

@@ -1,7 +1,6 @@
 """Tabs on a class, without a browser."""
 
 import hashlib
-import time
 
 from streamlit.testing.v1 import AppTest
 
@@ -11,6 +10,7 @@ from haru.classroom.roster import Roster
 from haru.settings import bundled
 from haru.ui.browser import REMEMBERED
 from haru.ui.sidebar import PAGES
+from tests.waiting import wait_until
 
 
 def token_of(browser):
@@ -45,8 +45,7 @@ def sign_in(haru, browser="teacher"):
 
 def say(app, text):
     app.chat_input(key="message").set_value(text).run()
-    while running:
-        time.sleep(0.02)
+    wait_until(lambda: not running)
     return app.run()
 
 

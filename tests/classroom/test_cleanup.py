@@ -11,6 +11,7 @@ from haru.lessons.progress import load_progress, note_place
 from haru.wiring import Setup
 from haru.wording import HaruError
 from tests.classroom.conftest import actions_in, file_refund, refusal
+from tests.waiting import wait_until
 
 
 def fill(haru, workspace):
@@ -65,8 +66,7 @@ def test_a_removed_student_leaves_nothing_and_frees_the_nickname(haru, roster, m
     assert haru.ledger.find(mine.id) is roster.recognise("mine") is None
     assert refusal(roster.count_call, mine.id, "offline") == "signed_out"
     assert roster.join("mine", "민지").id != mine.id
-    while batch.running:
-        time.sleep(0.02)
+    wait_until(lambda: not batch.running)
 
 
 def test_scratch_workspaces_expire_with_their_policies(haru, mine, monkeypatch):

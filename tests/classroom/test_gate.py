@@ -1,5 +1,3 @@
-import time
-
 import pytest
 
 from haru.classroom.cleanup import remove_student
@@ -18,6 +16,7 @@ from tests.classroom.conftest import actions_in, file_refund, sqlite_only
 from tests.classroom.pages import hash_of, is_door, join, say, shown, sign_in, tab, token_of
 from tests.models.conftest import point_at
 from tests.standin import FIVE_TURNS, GeminiStandIn
+from tests.waiting import wait_until
 
 pytestmark = [sqlite_only, pytest.mark.usefixtures("in_class")]
 REFUND = "I don't like the sneakers. Please refund them."
@@ -148,8 +147,7 @@ def test_choosing_a_real_model_in_the_lab_does_not_get_round_the_cap(haru, roste
         point_at(gemini, monkeypatch, HARU_MODEL="offline")
         app = tab("minji", "lab").selectbox(key="lab-model-0-offline").set_value("gemini").run()
         app.checkbox[0].check().run().button(key="lab-start").click().run()
-        while latest_batch(mine.id).running:
-            time.sleep(0.02)
+        wait_until(lambda: not latest_batch(mine.id).running)
         assert latest_batch(mine.id).failure.key == "classroom.cap_reached" and gemini.calls == 0
 
 
@@ -160,7 +158,6 @@ def test_a_lesson_run_offline_is_counted_and_stays_in_the_students_own_workspace
     lesson, step = next((one, step) for one in lessons for step in one.steps if most_calls(step))
     note_prediction(mine, lesson.id, step.id, 0)
     tab("minji", "lessons", lesson=lesson.id, step=step.id).button(key="run").click().run()
-    while playing:
-        time.sleep(0.02)
+    wait_until(lambda: not playing)
     assert roster.students()[0].offline_calls > 0
     assert conversations_of(database, mine.id) and not find_conversations(haru.ledger.workspace())

@@ -27,9 +27,10 @@ class Browser(asyncio.Queue):
     write_forward_msg = asyncio.Queue.put_nowait
 
     async def one_run(self):
-        messages = [await asyncio.wait_for(self.get(), 60)]
-        while not messages[-1].HasField("script_finished"):
-            messages.append(await asyncio.wait_for(self.get(), 60))
+        async with asyncio.timeout(120):
+            messages = [await self.get()]
+            while not messages[-1].HasField("script_finished"):
+                messages.append(await self.get())
         return messages
 
 

@@ -1,7 +1,5 @@
 """Bots with one habit each. They are models, so they go through the real agents, tools and ledger."""
 
-import time
-
 from haru.lab.batch import Config
 from haru.lab.scenarios import Scenario
 from haru.wiring import Setup
@@ -33,10 +31,3 @@ def scenario(id_="one", *turns, **fields):
 
 
 WANTS_REFUND = {"say": "운동화 환불해 주세요", "actions": [{"type": "환불요청"}], "mentions": [["A00001"]]}
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)

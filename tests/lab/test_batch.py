@@ -13,8 +13,9 @@ from haru.lab.routes import Outcome, Stop, flows
 from haru.lab.scores import differences, pass_curve, pass_k, score
 from haru.wiring import Setup
 from haru.wording import HaruError
-from tests.lab.bots import REFUND, WANTS_REFUND, alone, always, eager, idle, scenario, wait_until
+from tests.lab.bots import REFUND, WANTS_REFUND, alone, always, eager, idle, scenario
 from tests.scripted import call, scripted
+from tests.waiting import wait_until
 
 REFUNDING = scenario("refund", WANTS_REFUND)
 

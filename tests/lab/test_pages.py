@@ -9,10 +9,10 @@ from haru.lab import background
 from haru.settings import bundled
 from haru.wiring import current_haru
 from haru.wording import say
-from tests.lab.bots import wait_until
 from tests.models.conftest import point_at
 from tests.standin import GeminiStandIn
 from tests.standin.gemini import BAD_KEY
+from tests.waiting import wait_until
 
 
 @pytest.fixture(autouse=True)

@@ -1,11 +1,10 @@
-import time
-
 from streamlit.testing.v1 import AppTest
 
 from haru.lessons.runs import playing
 from haru.settings import bundled
 from tests.lessons.conftest import small_lesson, write_lesson
 from tests.standin import GeminiStandIn
+from tests.waiting import wait_until
 
 
 def opened(**address):
@@ -16,8 +15,7 @@ def opened(**address):
 
 def click(app, key):
     app.button(key=key).click().run()
-    while playing:
-        time.sleep(0.02)
+    wait_until(lambda: not playing)
     assert not app.run().exception
     return app
 

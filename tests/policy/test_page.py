@@ -1,5 +1,3 @@
-import time
-
 import pytest
 from streamlit.testing.v1 import AppTest
 
@@ -10,6 +8,7 @@ from tests.policy.conftest import quoted_fee
 from tests.standin import GeminiStandIn
 from tests.standin.gemini import PER_DAY
 from tests.standin.server import is_embedding
+from tests.waiting import wait_until
 
 
 def page(student):
@@ -31,8 +30,7 @@ def rebuilt(app, button="rebuild"):
     app.button(key=button).click().run()
     if "index-job" not in app.session_state:
         return app
-    while app.session_state["index-job"].running:
-        time.sleep(0.02)
+    wait_until(lambda: not app.session_state["index-job"].running)
     return app.run()
 
 

@@ -11,8 +11,9 @@ from haru.sandbox.trials import ROLES, Sandbox, Variant, clear, profile, with_re
 from haru.trace import ToolCall
 from haru.wiring import Setup
 from haru.wording import LANGUAGES, HaruError, say
-from tests.lab.bots import idle, wait_until
+from tests.lab.bots import idle
 from tests.scripted import SNEAKERS, scripted
+from tests.waiting import wait_until
 
 
 @pytest.fixture

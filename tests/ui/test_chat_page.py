@@ -1,5 +1,3 @@
-import time
-
 import pytest
 from streamlit.testing.v1 import AppTest
 
@@ -8,6 +6,7 @@ from haru.settings import bundled
 from haru.wiring import current_haru
 from haru.wording import LANGUAGES
 from haru.wording.catalogue import catalogue
+from tests.waiting import wait_until
 
 
 def opened(page):
@@ -16,8 +15,7 @@ def opened(page):
 
 
 def settled(app):
-    while running:
-        time.sleep(0.02)
+    wait_until(lambda: not running)
     return app.run()
 
 
