@@ -6,6 +6,7 @@ from pathlib import Path
 from haru.wording import HaruError, say
 
 KINDS = ("actions", "tickets")
+MOST_RECORDS = 100_000  # far more than the dashboard takes, since no student runs this
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -38,7 +39,7 @@ def _import(args: argparse.Namespace) -> None:
 
     haru = Haru()
     for path in args.files:
-        count = import_records(haru.ledger.workspace(), haru.shop, read_bytes(path), path.name)
+        count = import_records(haru.ledger.workspace(), haru.shop, read_bytes(path), path.name, MOST_RECORDS)
         print(say("ledger.imported", "en", path=path, count=count))
 
 

@@ -1,25 +1,30 @@
 """Text files as Windows, macOS and spreadsheets save them."""
 
-import codecs
 import json
+import math
 import sys
 import unicodedata
 from pathlib import Path
+
+from charset_normalizer import from_bytes
 
 from haru.wording import HaruError
 
 
 def decode_text(raw: bytes, name: str) -> str:
-    """Decode UTF-8, UTF-16 or CP949, with plain newlines and composed Hangul."""
-    wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for encoding in ("utf-16",) if wide else ("utf-8-sig", "cp949"):
-        try:
-            text = raw.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
-    raise HaruError("files.not_text", name=name)
+    """Decode UTF-8, UTF-16, CP949 or Windows-1252, with plain newlines and composed Hangul."""
+    readings = from_bytes(
+        raw,
+        cp_isolation=["utf_8", "utf_16", "cp949", "cp1252"],
+        steps=1,
+        chunk_size=len(raw),  # all of it: a sample can miss the only Korean line
+        threshold=math.inf,  # a text full of symbols is still a text
+        preemptive_behaviour=False,
+    )
+    best = min(readings, key=lambda reading: "utf_8" not in reading.could_be_from_charset, default=None)
+    if best is None or "\0" in (text := str(best)):
+        raise HaruError("files.not_text", name=name)
+    return unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_text(path: Path) -> str:

@@ -10,12 +10,17 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
+from haru.files.archive import MEGABYTE
 from haru.files.text import decode_text
 from haru.ledger.records import Book, R
 from haru.ledger.workspaces import Workspace
 from haru.shop.catalogue import Shop
 from haru.shop.records import PAYS_OUT, Action, Record, Ticket
 from haru.wording import HaruError
+
+MOST_RECORDS = 2000  # the ledger is locked while they are written, and a class may be waiting for it
+_RECORDS_PER_MEGABYTE = 500
+_ADAPTERS: dict[type, TypeAdapter[Any]] = {kind: TypeAdapter(kind) for kind in (Action, Ticket)}
 
 
 def to_json(records: Iterable[Record]) -> str:
@@ -39,8 +44,12 @@ def _inert(value: Any) -> Any:
     return f"'{value}" if is_formula else value
 
 
-def import_records(workspace: Workspace, shop: Shop, raw: bytes, name: str) -> int:
+def import_records(workspace: Workspace, shop: Shop, raw: bytes, name: str, most: int = MOST_RECORDS) -> int:
     """Add a JSON list of actions or tickets, all or none. Returns how many were new."""
+    megabytes = most // _RECORDS_PER_MEGABYTE
+    too_many = HaruError("files.records.too_many", name=name, records=most, megabytes=megabytes)
+    if len(raw) > megabytes * MEGABYTE:
+        raise too_many
     try:
         entries = json.loads(decode_text(raw, name))
         json.dumps(entries, allow_nan=False, ensure_ascii=False).encode()  # Python reads more than is JSON
@@ -48,6 +57,8 @@ def import_records(workspace: Workspace, shop: Shop, raw: bytes, name: str) -> i
         raise HaruError("files.records.not_a_list", name=name, cause=error) from None
     if not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):
         raise HaruError("files.records.not_a_list", name=name, cause="[{…}, {…}]")
+    if len(entries) > most:
+        raise too_many
 
     added = 0
     with workspace.writing() as records:
@@ -57,6 +68,10 @@ def import_records(workspace: Workspace, shop: Shop, raw: bytes, name: str) -> i
                 added += _add_if_new(records.tickets, ticket)
             else:
                 action = _parse(records.actions, entry, name, place)
+                if action.order_id not in shop.orders:
+                    raise HaruError(
+                        "files.records.order", name=name, number=place, order_id=action.order_id[:40]
+                    )
                 added += _add_if_new(records.actions, _completed(action, shop))
     return added
 
@@ -65,7 +80,7 @@ def _parse(book: Book[R], entry: dict[str, Any], name: str, place: int) -> R:
     known = {field.name for field in fields(book.record)} - {field.name for field in fields(Record)}
     extra = {key: value for key, value in entry.items() if key not in known}
     try:
-        record = TypeAdapter(book.record).validate_python(
+        record: R = _ADAPTERS[book.record].validate_python(
             {key: value for key, value in entry.items() if key in known} | {"extra": extra}
         )
     except ValidationError as error:
@@ -87,8 +102,8 @@ def _is_moment(written: str | None) -> bool:
 
 def _completed(action: Action, shop: Shop) -> Action:
     """The course's records name no quantity or amount: they are about the whole order."""
-    order = shop.orders.get(action.order_id)
-    if order is None or action.type == "배송지변경":
+    order = shop.orders[action.order_id]
+    if action.type == "배송지변경":
         return action
     action = replace(action, product_id=order.product_id, quantity=action.quantity or order.quantity)
     if action.type in PAYS_OUT and action.refund_amount is None:

@@ -2,9 +2,12 @@
 
 import csv
 import io
+import os
 import shutil
 import unicodedata
+from datetime import date, datetime
 
+import openpyxl
 import pytest
 
 from haru.files.shop import load_shop
@@ -81,6 +84,12 @@ def test_amounts_may_be_formatted(own, amount):
         "2026. 7. 20. 오후 10:05:00",
         "2026-07-20 10:05 PM",
         "2026년 7월 20일 22:05",
+        "20260720 22:05",
+        "2026-07-20(월) 22:05",
+        "2026-07-20T22:05:00+09:00",
+        "2026-07-20 22:05 KST",
+        "2026-07-20T13:05:00.000Z",
+        "2026-07-20 09:05:00 -0400",
     ],
 )
 def test_dates_may_be_written_any_way_that_puts_the_year_first(own, moment):
@@ -102,6 +111,22 @@ def test_dates_may_be_written_any_way_that_puts_the_year_first(own, moment):
         ("orders.csv", "K1", "K2", "line 2: customer_id .*not in customers.csv"),
         ("orders.csv", "M1", "M2", "line 2: product_id .*not in products.csv"),
         ("orders.csv", "X1", '"X1', "Check its quotation marks"),
+        ("orders.csv", "2026-07-22", "2025-07-22", "line 2: delivered_at .*before the order"),
+        ("orders.csv", "2026-07-22", "-", "line 2: delivered_at"),
+        ("orders.csv", "X1", "2.02607E+10", "line 2: order_id .*spreadsheet"),
+        ("customers.csv", "한별", "??", "line 2: name .*CSV UTF-8"),
+        ("customers.csv", "한별", "한별".encode().decode("cp1252"), "line 2: name .*CSV UTF-8"),
+        ("products.csv", "price", "price (천원)", "another unit"),
+        ("products.csv", "stock", "stock,returnible", "“returnible”. If it means returnable"),
+        ("products.csv", "stock", "stock,non-returnable", "If it means returnable"),
+        ("products.csv", "stock", "stock,반품 가능 여부", "If it means returnable"),
+        ("products.csv", "stock", "stock,Colour", "If it means colors"),
+        (
+            "products.csv",
+            "stock\nM1,머그컵,9000,3",
+            "stock,sizes\nM1,머그컵,9000,3,S/M/L",
+            "between the options",
+        ),
         ("products.csv", "stock", "재고", "products.csv lacks these columns: stock"),
         ("products.csv", "stock", "stock,Price", "line 1: price appears twice"),
         ("products.csv", "머그컵", "머그\0컵", "products.csv is not a text file"),
@@ -132,6 +157,96 @@ def test_what_cannot_be_read_for_certain_is_named(own, name, old, new, complaint
 def test_a_shop_has_its_own_name(own, written, names):
     shop = load_shop(own("rules.toml", 'name = "하루마켓"\nname_en = "Haru Market"', written))
     assert (shop.name, shop.name_en) == names
+
+
+def mug(own, header, cell):
+    folder = own("products.csv", "stock\nM1,머그컵,9000,3", f'stock,"{header}"\nM1,머그컵,9000,3,"{cell}"')
+    return load_shop(folder).products["M1"]
+
+
+@pytest.mark.parametrize(
+    "header", ["returnable (Y/N)", "Returnable?", "returnable*", "returnable O/X", "반품 가능\n(returnable)"]
+)
+def test_a_hint_in_a_header_does_not_hide_the_column(own, header):
+    assert [mug(own, header, cell).returnable for cell in ("O", "x", "불가", "")] == [
+        True,
+        False,
+        False,
+        True,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("cell", "sizes"),
+    [
+        ("S, M", ("S", "M")),
+        ("S\nM", ("S", "M")),
+        ("95,100,105", ("95", "100", "105")),
+        ("500ml, 1,000ml", ("500ml", "1,000ml")),
+        ("S/M|L, long", ("S/M", "L, long")),
+        ("-", ("단일",)),
+    ],
+)
+def test_a_list_may_be_written_with_commas(own, cell, sizes):
+    assert mug(own, "sizes", cell).sizes == sizes
+
+
+@pytest.mark.parametrize(
+    ("written", "status", "delivered"),
+    [("배송 완료,20260725", "배송완료", date(2026, 7, 25)), ("배송준비중,-", "배송준비", None)],
+)
+def test_a_status_and_a_delivery_as_people_write_them(own, written, status, delivered):
+    order = load_shop(own("orders.csv", "배송완료,2026-07-22", written)).orders["X1"]
+    assert (order.status, order.delivered_at) == (status, delivered)
+
+
+@pytest.mark.parametrize("option", ["화이트 / 250", "250/화이트", "화이트 250", "White/250"])
+def test_an_orders_option_takes_the_catalogues_spelling(tmp_path, option):
+    orders = shutil.copytree(bundled("data"), tmp_path / "data") / "orders.csv"
+    orders.write_text(orders.read_text("utf-8").replace("화이트/250", option), "utf-8")
+    assert load_shop(orders.parent) == BUNDLED
+
+
+def test_a_delivery_after_the_practice_date_is_named(own):
+    assert load_shop(own(), date(2026, 7, 22)).orders
+    with pytest.raises(HaruError, match=r"line 2: delivered_at .*HARU_TODAY to 2026-07-22"):
+        load_shop(own(), date(2026, 7, 21))
+
+
+def as_workbook(source, folder):
+    """With real numbers and dates, under a title, on the second sheet."""
+
+    def typed(cell):
+        if cell.isdigit():
+            return float(cell)
+        return datetime.fromisoformat(cell) if cell.startswith("2026-") else cell or None
+
+    book = openpyxl.Workbook()
+    book.active.append(["메모"])
+    sheet = book.create_sheet()
+    for row in [["하루마켓"], [], *csv.reader(io.StringIO(source.read_text("utf-8")))]:
+        sheet.append([typed(cell) for cell in row])
+    book.save(folder / f"{source.stem}.xlsx")
+
+
+def test_the_same_shop_is_read_from_workbooks(tmp_path):
+    shutil.copy(bundled("data/rules.toml"), tmp_path)
+    for name in SMALLEST:
+        as_workbook(bundled(f"data/{name}"), tmp_path)
+    assert load_shop(tmp_path) == BUNDLED
+    (tmp_path / "orders.xlsx").write_bytes(b"PK broken")
+    with pytest.raises(HaruError, match=r"orders\.xlsx cannot be read"):
+        load_shop(tmp_path)
+
+
+def test_a_workbook_saved_after_its_csv_is_not_passed_over(own):
+    folder = own()
+    as_workbook(folder / "products.csv", folder)
+    os.utime(folder / "products.xlsx", (1000, 1000))
+    assert load_shop(folder).products
+    os.utime(folder / "products.csv", (0, 0))
+    with pytest.raises(HaruError, match=r"products\.xlsx was saved after products\.csv"):
+        load_shop(folder)
 
 
 def test_a_missing_file_is_named(tmp_path):

@@ -70,6 +70,18 @@ def test_a_students_own_fields_are_kept(me, take):
     assert me.tickets() == [TICKET | {"channel": "앱", "uid": "theirs", "tags": ["지연"]}]
 
 
+def test_an_order_that_the_shop_lacks_is_named(me, take):
+    with pytest.raises(HaruError, match="record 2: the shop has no order HR1,"):
+        take(TICKET, REFUND | {"order_id": "HR1"})
+    assert me.tickets() == []
+
+
+@pytest.mark.parametrize("entries", [[TICKET] * 2001, [TICKET | {"summary": "a" * 5_000_000}]], ids=len)
+def test_an_import_has_a_limit(take, entries):
+    with pytest.raises(HaruError, match="up to 2,000 records and 4 MB"):
+        take(*entries)
+
+
 def test_importing_twice_adds_nothing(take):
     assert (take(REFUND, TICKET), take(REFUND, TICKET)) == (2, 0)
 

@@ -55,6 +55,10 @@ def test_text_reads_the_same_however_it_was_saved(raw):
     assert read_document("약관.TXT", raw) == TEXT
 
 
+def test_western_windows_text_is_not_taken_for_korean():
+    assert read_document("terms.txt", b"We don\x92t charge for returns.") == "We don’t charge for returns.\n"
+
+
 @pytest.mark.parametrize("password", [None, ""])
 def test_a_pdf_gives_whole_sentences(password):
     lines = [
