@@ -1,6 +1,6 @@
-"""Try the configured model: key, model name, parallel tool calls and embeddings.
+"""Try the configured model: key, name, tool calls, embeddings, and a server's context and queue.
 
-It makes at most three calls, and exits with 1 if the model cannot play the agents.
+It makes three calls to Gemini or six to another server, and exits with 1 if the model cannot play the agents.
 """
 
 import argparse
@@ -20,7 +20,7 @@ def run(args: argparse.Namespace) -> int:
     from haru.settings import load_settings
 
     settings = load_settings()
-    checkup = check_model(choose_model(settings, args.model))
+    checkup = check_model(choose_model(settings, args.model), with_capacity=True)
     for finding in checkup.findings:
         print(f"[{say(f'models.outcome.{finding.outcome}', args.lang)}] {finding.message(args.lang)}")
     used = [say("models.usage.calls", args.lang, calls=checkup.calls)]

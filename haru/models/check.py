@@ -1,12 +1,14 @@
-"""Tries a model with the fewest calls that show it can play the agents: two, and one for embeddings."""
+"""Tries a model with the fewest calls that show it can play the agents."""
 
 from dataclasses import dataclass, field
 from typing import Literal
 
 from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, ToolMessage
 
+from haru.models import capacity
 from haru.models.choice import Model
-from haru.models.failures import ModelFailure, call_patiently, why_empty
+from haru.models.failures import ModelFailure, call_patiently
+from haru.models.replies import fault_in
 from haru.wording import Lang, say
 
 _QUESTION = (
@@ -34,7 +36,10 @@ class Finding:
     values: dict[str, object] = field(default_factory=dict)
 
     def message(self, lang: Lang) -> str:
-        return say(self.key, lang, **self.values)
+        values = {
+            name: v.message(lang) if isinstance(v, ModelFailure) else v for name, v in self.values.items()
+        }
+        return say(self.key, lang, **values)
 
 
 @dataclass
@@ -42,6 +47,7 @@ class Checkup:
     findings: list[Finding] = field(default_factory=list)
     calls: int = 0  # chat and embedding calls, not counting retries
     tokens: tuple[int, int] | None = None  # in and out, where the model counted them
+    answered: bool = False
 
     @property
     def ok(self) -> bool:
@@ -50,9 +56,20 @@ class Checkup:
     def note(self, outcome: Outcome, name: str, **values: object) -> None:
         self.findings.append(Finding(outcome, f"models.check.{name}", values))
 
+    def fail(self, failure: ModelFailure) -> None:
+        self.findings.append(Finding("failed", failure.key, failure.values))
 
-def check_model(model: Model) -> Checkup:
-    """Try the key, the model, parallel tool calls, their results, and embeddings. Stops at a failure."""
+    def count_tokens(self, reply: AIMessage) -> None:
+        if usage := reply.usage_metadata:
+            sent, received = self.tokens or (0, 0)
+            self.tokens = sent + usage["input_tokens"], received + usage["output_tokens"]
+
+
+def check_model(model: Model, with_capacity: bool = False) -> Checkup:
+    """Try the key, the model, parallel tool calls, their results, and embeddings. Stops at a failure.
+
+    `with_capacity` also tries the context and the queue of an OpenAI-compatible server that answered.
+    """
     checkup = Checkup()
     if model.kind == "offline":
         checkup.note("note", "offline")
@@ -68,7 +85,10 @@ def check_model(model: Model) -> Checkup:
         else:
             checkup.note("note", "local_search")
     except ModelFailure as failure:
-        checkup.findings.append(Finding("failed", failure.key, failure.values))
+        checkup.fail(failure)
+    if with_capacity and model.kind == "openai" and checkup.answered:
+        _check_queue(model, checkup)  # first, since a long request that timed out keeps the server busy
+        _check_context(model, checkup)
     return checkup
 
 
@@ -95,9 +115,45 @@ def _check_tools(model: Model, checkup: Checkup) -> None:
 def _ask(model: Model, messages: list[BaseMessage], checkup: Checkup) -> AIMessage:
     checkup.calls += 1
     reply = call_patiently(lambda: model.chat.bind_tools([_TOOL]).invoke(messages))
-    if usage := reply.usage_metadata:
-        sent, received = checkup.tokens or (0, 0)
-        checkup.tokens = sent + usage["input_tokens"], received + usage["output_tokens"]
-    if not reply.tool_calls and not reply.text.strip():
-        raise why_empty(reply)
+    checkup.answered = True
+    checkup.count_tokens(reply)
+    if fault := fault_in(reply):
+        raise fault
     return reply
+
+
+def _check_queue(model: Model, checkup: Checkup) -> None:
+    checkup.calls += capacity.AT_ONCE
+    try:
+        timed = capacity.ask_at_once(model.chat)
+    except ModelFailure as failure:
+        checkup.note("note", "queue_unknown", why=failure)
+        return
+    for _, reply in timed:
+        checkup.count_tokens(reply)
+    seconds = [taken for taken, _ in timed]
+    if capacity.queued(seconds):
+        checkup.note("note", "queues", count=len(seconds), first=min(seconds), last=max(seconds))
+    else:
+        checkup.note("passed", "no_queue", count=len(seconds))
+
+
+def _check_context(model: Model, checkup: Checkup) -> None:
+    checkup.calls += 1
+    needed = capacity.NEEDED_CONTEXT
+    try:
+        reply = call_patiently(lambda: model.chat.invoke(capacity.long_conversation()))
+    except ModelFailure as failure:
+        if failure.key == "models.failure.too_long":
+            checkup.note("failed", "context_refused", needed=needed)
+        else:
+            checkup.note("note", "context_unknown", needed=needed, why=failure)
+        return
+    checkup.count_tokens(reply)
+    match capacity.read_it_all(reply):
+        case True:
+            checkup.note("passed", "context", needed=needed)
+        case False:
+            checkup.note("failed", "context_dropped", needed=needed)
+        case None:
+            checkup.note("note", "context_doubtful", needed=needed)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -96,7 +98,8 @@ def _openai_service(settings: Settings) -> Service:
 def _gemini(named: ModelName, service: Service, embedding_model: str) -> Model:
     from haru.models.gemini import connect
 
-    chat, embeddings = connect(service, embedding_model)
+    with _proxy_explained():
+        chat, embeddings = connect(service, embedding_model)
     return Model(named.kind, named.name, chat, embeddings, embedding_model, named.custom_endpoint)
 
 
@@ -104,7 +107,19 @@ def _gemini(named: ModelName, service: Service, embedding_model: str) -> Model:
 def _openai(named: ModelName, service: Service) -> Model:
     from haru.models.openai_server import connect
 
-    return Model(named.kind, named.name, connect(service), custom_endpoint=named.custom_endpoint)
+    with _proxy_explained():
+        return Model(named.kind, named.name, connect(service), custom_endpoint=named.custom_endpoint)
+
+
+@contextmanager
+def _proxy_explained() -> Iterator[None]:
+    """The HTTP client reads the proxy variables as it is built, and fails on a kind that it cannot use."""
+    try:
+        yield
+    except (ImportError, ValueError) as error:
+        if "proxy" not in str(error).lower():
+            raise
+        raise ModelFailure("models.failure.proxy") from None
 
 
 @lru_cache(maxsize=64)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from google import genai
 from google.genai import types
@@ -13,8 +13,10 @@ from langchain_google_genai import ChatGoogleGenerativeAI, GoogleGenerativeAIEmb
 from langchain_google_genai.chat_models import SKIP_THOUGHT_SIGNATURE_VALIDATOR
 from pydantic import Field, InstanceOf, SecretStr
 
+from haru.models.calls import ANY_ID, ids_in, paired, with_own_ids
 from haru.models.failures import call_patiently
 from haru.models.service import Service
+from haru.models.thinking import set_thinking_aside
 
 DIMENSIONS = 768
 _BATCH = 50  # texts per request, so that a retry repeats little
@@ -22,11 +24,14 @@ _BATCH = 50  # texts per request, so that a retry repeats little
 
 def connect(service: Service, embedding_model: str) -> tuple["GeminiChat", "GeminiEmbeddings"]:
     """Everything is spelled out, since a variable in the environment would otherwise decide it."""
+    http = {"trust_env": False} if service.is_local else None
     options = types.HttpOptions(
         base_url=service.address,
         api_version="v1beta",
         timeout=int(service.timeout * 1000),
         retry_options=types.HttpRetryOptions(attempts=1),
+        client_args=http,
+        async_client_args=http,
     )
     # The library's own client would still obey GOOGLE_GENAI_USE_VERTEXAI, and has no time-out for embeddings.
     client = genai.Client(api_key=service.key, vertexai=False, http_options=options)
@@ -34,6 +39,7 @@ def connect(service: Service, embedding_model: str) -> tuple["GeminiChat", "Gemi
         "api_key": SecretStr(service.key),
         "base_url": service.address,
         "vertexai": False,
+        "client_args": http,
     }
     chat = GeminiChat(
         service=service,
@@ -60,8 +66,14 @@ class GeminiChat(ChatGoogleGenerativeAI):
     def is_lc_serializable(cls) -> bool:
         return False
 
-    def _generate(self, *args: Any, **kwargs: Any) -> ChatResult:
-        return self.service.send(partial(super()._generate, *args, **kwargs))
+    def _generate(self, messages: list[BaseMessage], *args: Any, **kwargs: Any) -> ChatResult:
+        # Gemini's own ids go back to it unchanged, whatever their form.
+        result = self.service.send(partial(super()._generate, paired(messages, ANY_ID), *args, **kwargs))
+        for generation in result.generations:
+            reply = with_own_ids(cast(AIMessage, generation.message), ids_in(messages), ANY_ID)
+            set_thinking_aside(reply)
+            generation.message = reply
+        return result
 
     def _prepare_request(self, messages: list[BaseMessage], **kwargs: Any) -> dict[str, Any]:
         request = super()._prepare_request(messages, **kwargs)
@@ -79,8 +91,6 @@ def _restore_call_ids(contents: list[types.Content], messages: list[BaseMessage]
     parts = [part for content in contents for part in content.parts or []]
     calls = [part.function_call for part in parts if part.function_call]
     results = [part.function_response for part in parts if part.function_response]
-    if len(calls) != len(call_ids) or len(results) != len(result_ids):
-        return  # the library dropped a stray message, and no ids are better than wrong ones
     for call, call_id in zip(calls, call_ids, strict=True):
         call.id = call_id
     for result, result_id in zip(results, result_ids, strict=True):

@@ -1,5 +1,6 @@
 """A model's service. Every request goes through `Service.send`, which paces it and explains its failure."""
 
+import ipaddress
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -24,6 +25,16 @@ class Service:
     model_setting: str
     timeout: float
     requests_per_minute: float | None
+
+    @property
+    def is_local(self) -> bool:
+        """Whether the service runs on this machine, where a proxy could not reach it."""
+        host = urlsplit(self.address).hostname or ""
+        try:
+            number = ipaddress.ip_address(host)
+        except ValueError:
+            return host.rstrip(".").rpartition(".")[2] == "localhost"
+        return number.is_loopback or number.is_unspecified
 
     def send(self, request: Callable[[], T]) -> T:
         """Make the request once, when its turn has come. Whatever goes wrong is a `ModelFailure`."""

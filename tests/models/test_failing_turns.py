@@ -97,7 +97,7 @@ def test_a_time_out_after_the_write_still_gives_the_receipt(talk, gemini, worksp
 
 
 def test_a_wait_after_the_write_is_shown_and_repeats_nothing(talk, gemini):
-    gemini.fail(wire.per_minute(21), times=1, when=after_the_write)
+    gemini.fail(wire.per_minute(20), times=1, when=after_the_write)
     turn = talk().say(EXCHANGE)
     assert [(wait.actor, wait.seconds) for wait in turn.trace.of(Wait)] == [("action", 21)]
     assert (turn.failure, writes(turn)) == (None, ["request_exchange"])

@@ -7,7 +7,8 @@ import traceback
 import pytest
 
 from haru.models.choice import choose_model
-from haru.models.failures import RETRIES, ModelFailure, call_patiently, why_empty
+from haru.models.failures import RETRIES, ModelFailure, call_patiently
+from haru.models.replies import fault_in
 from haru.trace import ModelCall, Trace, Wait
 from tests.models.conftest import settings_for
 from tests.standin import gemini as wire
@@ -42,6 +43,8 @@ def failure_of(use, settings):
         (wire.SUSPENDED, "forbidden", 1),
         (wire.UNKNOWN_MODEL, "unknown_model", 1),
         (wire.PER_DAY, "per_day", 1),
+        (wire.SPENDING_CAP, "no_credit", 1),
+        (wire.NO_CREDIT, "no_credit", 1),
         (wire.per_minute(3), "per_minute", 1 + RETRIES),
         (wire.per_minute(600), "per_minute", 1),
         (wire.OVERLOADED, "unavailable", 1 + RETRIES),
@@ -60,7 +63,7 @@ def test_an_error_is_named_and_retried_only_where_that_helps(gemini, use, respon
 
 
 def test_a_per_minute_limit_is_waited_out_as_told_and_shown(gemini, use, slept, caplog):
-    gemini.fail(wire.per_minute(17), times=1, when=always)
+    gemini.fail(wire.per_minute(16), times=1, when=always)
     trace = Trace()
     with trace.span(ModelCall(actor="policy")) as call:
         assert use(choose_model(settings_for(gemini)))
@@ -68,6 +71,12 @@ def test_a_per_minute_limit_is_waited_out_as_told_and_shown(gemini, use, slept, 
     assert (wait.seconds, wait.cause, wait.parent, wait.actor) == (17, "rate_limit", call.id, "policy")
     assert slept == [17]
     assert "Trying again in 17 s" in caplog.text
+
+
+def test_a_delay_rounded_down_to_nothing_is_still_waited_out(gemini, use, slept):
+    gemini.fail(wire.per_minute(0), times=1, when=always)
+    assert use(choose_model(settings_for(gemini)))
+    assert slept == [1]
 
 
 def test_an_overloaded_service_gets_longer_and_longer_pauses(gemini, use, slept):
@@ -130,10 +139,14 @@ def test_a_key_that_the_service_quotes_goes_no_further(gemini, use, caplog):
         (wire.UNSAFE, "blocked"),
         (wire.PROMPT_BLOCKED, "blocked"),
         (wire.CUT_OFF, "cut_off"),
+        (wire.reply([{"text": "교환 배송비는 6,"}], "MAX_TOKENS"), "cut_off"),
+        (wire.reply([{"text": "접수하겠습니다."}], "MALFORMED_FUNCTION_CALL"), "malformed"),
+        (wire.reply([{"text": "그 방법은"}], "SAFETY"), "blocked"),
+        (wire.reply([{"text": "```tool_code\nprint(default_api.get_my_orders())\n```"}]), "malformed"),
+        (wire.reply([{"text": "<thought>주문을 찾자.</thought>"}]), "empty"),
     ],
 )
 def test_a_failure_that_looks_like_success_is_named(gemini, response, cause):
     gemini.fail(response)
     reply = choose_model(settings_for(gemini)).chat.invoke("안녕하세요")
-    assert not reply.text
-    assert why_empty(reply).key == f"models.failure.{cause}"
+    assert fault_in(reply).key == f"models.failure.{cause}"

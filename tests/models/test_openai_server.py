@@ -2,10 +2,10 @@ import pytest
 from langchain_core.messages import HumanMessage
 
 from haru.models.choice import choose_model
-from haru.models.failures import ModelFailure, call_patiently, why_empty
+from haru.models.failures import ModelFailure, call_patiently
 from tests.models.conftest import settings_for
 from tests.standin import openai_style as wire
-from tests.standin.server import HANG, HANG_UP
+from tests.standin.server import HANG, HANG_UP, Response
 
 
 def greet(settings):
@@ -48,6 +48,13 @@ def test_a_conversation_begun_on_gemini_goes_on(gemini, openai):
         (wire.error(400, "the request exceeds the available context size"), "too_long", 1),
         (wire.error(503, "Loading model"), "unavailable", 4),
         (HANG_UP, "dropped", 4),
+        (Response("<h1>Sign in to the campus network</h1>"), "unexpected", 1),
+        (wire.error(404, "No endpoints found that support tool use."), "no_tools", 1),
+        (wire.error(200, "Rate limit exceeded upstream", 429), "per_minute", 4),
+        (wire.error(200, "Rate limit exceeded: free-models-per-day", 429), "per_day", 1),
+        (wire.error(200, "Provider returned error", 502), "unavailable", 4),
+        (Response({"error": "Insufficient balance"}), "unavailable", 4),
+        (Response({"choices": [{"message": {"content": "환"}, "error": {"code": 402}}]}), "no_credit", 1),
     ],
 )
 def test_an_error_is_named(openai, response, cause, attempts):
@@ -71,17 +78,16 @@ def test_retry_after_is_obeyed(openai, slept):
 
 
 @pytest.mark.parametrize(
-    ("response", "cause"),
+    ("words", "cause", "attempts"),
     [
-        (wire.reply({"content": ""}), "empty"),
-        (wire.reply({"content": ""}, "length"), "cut_off"),
-        (wire.reply({"content": None}, "content_filter"), "blocked"),
-        (
-            wire.reply({"content": None, "tool_calls": [wire.tool_call("search_policy", "{oops")]}),
-            "malformed",
-        ),
+        ("no user query found in messages", "too_long", 1),
+        ("model requires more system memory (5.0 GiB) than is available (3.9 GiB)", "no_memory", 1),
+        ("llama runner process has terminated: exit status 2", "unavailable", 4),
     ],
 )
-def test_an_empty_reply_is_named(openai, response, cause):
-    openai.fail(response)
-    assert why_empty(greet(settings_for(openai))).key == f"models.failure.{cause}"
+def test_a_500_is_shown_in_the_servers_words(openai, words, cause, attempts):
+    openai.fail(wire.error(500, words))
+    with pytest.raises(ModelFailure) as raised:
+        greet(settings_for(openai))
+    assert (raised.value.key, openai.calls) == (f"models.failure.{cause}", attempts)
+    assert all(raised.value.message(lang).endswith(words) for lang in ("ko", "en"))

@@ -28,7 +28,7 @@ def quota(quota_id, seconds):
     return error(
         429,
         "RESOURCE_EXHAUSTED",
-        "You exceeded your current quota.",
+        "You exceeded your current quota, please check your plan and billing details.",
         {"@type": f"{rpc}.QuotaFailure", "violations": [{"quotaId": quota_id}]},
         {"@type": f"{rpc}.RetryInfo", "retryDelay": f"{seconds}s"},
     )
@@ -55,6 +55,8 @@ BAD_KEY = error(400, "INVALID_ARGUMENT", "API key not valid.", {"reason": "API_K
 SUSPENDED = error(403, "PERMISSION_DENIED", f"Consumer 'api_key:{KEY}' has been suspended.")
 UNKNOWN_MODEL = error(404, "NOT_FOUND", "The model is not found for API version v1beta.")
 PER_DAY = quota("GenerateRequestsPerDayPerProjectPerModel-FreeTier", 5)
+SPENDING_CAP = error(429, "RESOURCE_EXHAUSTED", "Your project has exceeded its monthly spending cap.")
+NO_CREDIT = error(429, "RESOURCE_EXHAUSTED", "Your prepayment credits are depleted.")
 OVERLOADED = error(503, "UNAVAILABLE", "The model is overloaded.")
 EMPTY = reply([])
 MALFORMED = reply([], "MALFORMED_FUNCTION_CALL")

@@ -3,7 +3,7 @@
 import json
 import threading
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from email.message import Message
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -26,7 +26,7 @@ class Request:
 
 @dataclass(frozen=True)
 class Response:
-    body: dict | str
+    body: dict | list | str
     status: int = 200
     headers: tuple[tuple[str, str], ...] = ()
 
@@ -54,9 +54,10 @@ def is_embedding(request):
 class StandIn:
     """Use it in a `with` block. Subclasses supply `read(path, body)` and `respond(request)`."""
 
-    def __init__(self, delay=0.0, player=play):
+    def __init__(self, delay=0.0, player=play, one_at_a_time=False):
         self.delay = delay  # seconds per chat call
         self.player = player
+        self._slot = threading.Lock() if one_at_a_time else nullcontext()
         self.requests: list[Request] = []
         self._faults: list[_Fault] = []
         self._lock = threading.Lock()
@@ -103,7 +104,8 @@ class StandIn:
         if fault is HANG:
             self._closed.wait()
         if self.delay and is_chat(request):
-            self._closed.wait(self.delay)
+            with self._slot:
+                self._closed.wait(self.delay)
         return fault or self.respond(request)
 
     def _fault_for(self, request):
@@ -135,7 +137,7 @@ class _Handler(BaseHTTPRequestHandler):
         if response is HANG or response is HANG_UP:
             self.close_connection = True
             return
-        is_json = isinstance(response.body, dict)
+        is_json = not isinstance(response.body, str)
         payload = (json.dumps(response.body, ensure_ascii=False) if is_json else response.body).encode()
         self.send_response(response.status)
         self.send_header("Content-Type", "application/json" if is_json else "text/html")
