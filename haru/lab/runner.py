@@ -18,6 +18,7 @@ OWN_FAULTS = {
     "agents.runaway",
     "agents.unexpected",
     *(f"models.failure.{name}" for name in ("empty", "malformed", "blocked", "cut_off", "too_long")),
+    "models.failure.unreadable_call",
 }
 
 
