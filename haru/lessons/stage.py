@@ -13,12 +13,14 @@ from haru.agents.roles import SPECIALISTS, TOOLS
 from haru.agents.tools.base import as_text
 from haru.agents.turn import checked_message
 from haru.chat.history import turns_of
+from haru.files.shop import load_shop
 from haru.lab.runner import OWN_FAULTS
 from haru.ledger.conversations import Conversation
 from haru.ledger.workspaces import Ledger
 from haru.lessons.moves import Answer, CallTool, Decide, Edit, Rebuild, Say
 from haru.lessons.runs import Moment
 from haru.policy import PolicyIndex, Splitting
+from haru.shop.catalogue import Shop
 from haru.wiring import Haru, Setup
 from haru.wording import HaruError, say
 
@@ -30,6 +32,11 @@ class LessonShop(Haru):
         home = haru.settings.home / "lessons"
         super().__init__(haru.settings.model_copy(update={"data": data, "home": home}))
         self._haru = haru
+
+    @property
+    def shop(self) -> Shop:
+        """Not held to the practice date in the settings, since a lesson brings its own."""
+        return self._once("shop", lambda: load_shop(self.settings.data))
 
     @property
     def ledger(self) -> Ledger:

@@ -8,14 +8,16 @@ from haru.policy.headings import Number, article_heading, break_before_headings
 FAQ = "FAQ"
 ADDENDA = "부칙"
 
+_LONGEST_HEADING = 200
 _MARKS = " \t#*_[]【】<>■□●○◆◇▶"
-_ADDENDA = re.compile(r"부\s*칙(?:\s*[\]】>*]*\s*[(<（\[].*|\s+제\s*1\s*조.*)?")
+_ADDENDA = re.compile(r"부\s*칙(?:[\s\]】>*]*[(<（\[].*|\s+제\s*1\s*조.*)?")
 _CHAPTER = re.compile(r"제\s*\d+\s*[편장절관](?:\s[^.]{1,40})?|Chapter\s+\d+[^.]{0,60}")
 _FAQ_TITLE = re.compile(
     r"(?:\d+\.\s*)?(?:FAQs?|Q\s?&\s?A|자주\s*(?:묻는|하는|찾는)\s*질문|Frequently asked questions)[^.]{0,20}",
     re.I,
 )
-_QUESTION = re.compile(r"(?:-\s*\**)?(?:Q|질문)\s?\d*\s?[.:)：][\s*]*(.+?)(?:[\s*]+(A\d*[.:].*))?")
+_QUESTION = re.compile(r"(?:-\s*\**)?(?:Q|질문)\s?\d*\s?[.:)：][\s*]*+(.+)")
+_ANSWER_ON_THE_LINE = re.compile(r"(?<=[\s*])A\d*[.:]")
 _ANSWER = re.compile(r"^[\s*>-]*(?:A|답변?)\s?\d*\s?[.:)：][\s*]*")
 _RULE = re.compile(r"\s*[-=_*]{3,}\s*")
 
@@ -51,6 +53,9 @@ class _Reader:
 
     def read(self, line: str) -> None:
         if opened := self._opening(line):
+            if len(opened.heading) > _LONGEST_HEADING:  # every chunk of the section repeats its heading
+                opened.body.insert(0, opened.heading)
+                opened.heading = opened.heading[:_LONGEST_HEADING]
             self.sections.append(opened)
         elif not _RULE.fullmatch(line):
             self.sections[-1].body.append(line)
@@ -69,7 +74,9 @@ class _Reader:
             self._faq_level = level
             return Section(FAQ, bare, level)
         if question := _QUESTION.fullmatch(bare):
-            return Section(FAQ, question[1], level, [question[2] or ""])
+            answer = _ANSWER_ON_THE_LINE.search(asked := question[1])
+            at = answer.start() if answer else len(asked)
+            return Section(FAQ, asked[:at].rstrip(" \t*"), level, [asked[at:]])
         if self._faq_level is not None and (level > self._faq_level or bare.endswith("?")):
             return Section(FAQ, bare, level)
         inside_article = self.sections[-1].article and level > (self.sections[-1].level or 2)

@@ -29,6 +29,7 @@ class Build:
     fingerprint: str  # of the documents that it was built from
     data: str  # the folder of their originals
     on_server: bool
+    common: str | None = None  # the key of the shelf that holds it, if private copies share it
 
 
 _BUILD, _CHUNKS = TypeAdapter(Build), TypeAdapter(list[Chunk])
@@ -53,6 +54,9 @@ class Shelf:
             return None
         except (OSError, ValidationError, HaruError) as error:
             raise HaruError("policy.index.damaged", cause=path.name) from error
+
+    def has_current(self) -> bool:
+        return (self.folder / "current.json").exists()
 
     def switch_to(self, build: Build) -> None:
         replace_file(self.folder / "current.json", _BUILD.dump_json(build, indent=2).decode())

@@ -8,12 +8,12 @@ from typing import Literal
 
 from haru.policy.articles import sections
 from haru.policy.library import Document
+from haru.policy.limits import MAX_CHUNKS
 from haru.wording import HaruError, Lang
 
 SMALLEST, LARGEST = 50, 2000  # a chunk's size, in characters
 LONGEST_ARTICLE = 1500  # a longer one is cut between paragraphs, and each part keeps its label
 LONGEST_PROSE = 500  # the same for text outside any article
-MAX_CHUNKS = 30_000
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,9 @@
 """Fills a build's collections, and finds the nearest chunks in them."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import asdict, dataclass
+from array import array
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from statistics import fmean
 from typing import Any
@@ -82,6 +84,48 @@ def searcher(shelf: Shelf, build: Build, remote: RemoteEmbedder | None) -> Searc
     return Searcher(place, None, offline.CUTOFF)
 
 
+def fill(
+    shelf: Shelf, build: Build, chunks: list[Chunk], remote: RemoteEmbedder | None, progress: Progress
+) -> Build:
+    """Embed the chunks and switch to them. Call it holding the shelf's lock."""
+    # The build in use outlives the switch by one rebuild, for searches that are still reading it.
+    previous = None
+    with suppress(HaruError):
+        previous = shelf.current()
+    shelf.clean_up(keep={previous.id} if previous else set())
+    try:
+        shelf.save_chunks(build.id, chunks)
+        if remote:
+            build = replace(build, remote_cutoff=embed_remotely(shelf, build.id, chunks, remote, progress))
+        else:
+            embed_offline(shelf, build.id, chunks, progress)
+    except BaseException:
+        shelf.delete(build.id)
+        raise
+    shelf.switch_to(build)
+    return build
+
+
+def probe(shelf: Shelf, build: Build) -> None:
+    """Search the build with no call to a service. Only that can tell whether it is sound."""
+    if build.embedder == OFFLINE:
+        found = searcher(shelf, build, None)
+        found.nearest(found.embed("a"), None, 1)
+    else:
+        found = Searcher(shelf.place(build.id, _REMOTE), None, 0)
+        for vector in found.stored(build.languages[0], 1, set())[1]:
+            found.nearest(list(map(float, vector)), None, 1)
+
+
+def sound_build(shelf: Shelf) -> Build | None:
+    """The shelf's build, if it works: a rebuild must cure damage, not share it."""
+    with suppress(HaruError):
+        if (build := shelf.current()) and shelf.intact(build):
+            probe(shelf, build)
+            return build
+    return None
+
+
 def embed_offline(shelf: Shelf, build_id: str, chunks: list[Chunk], progress: Progress) -> None:
     def passages() -> Iterator[str]:
         for done, chunk in enumerate(chunks):
@@ -102,8 +146,12 @@ def embed_remotely(
 ) -> float:
     """Returns the cut-off. Each model has its own scale, so that is what an unrelated question scores."""
     place = shelf.place(build_id, _REMOTE)
-    with vectors.creating(place, _Guarded(remote), "cosine", len(chunks)) as chroma:
-        _add(chroma, chunks, progress)
+    fetched = _Fetched(remote, {})
+    for start in range(0, len(chunks), _BATCH):
+        fetched.fetch([chunk.passage for chunk in chunks[start : start + _BATCH]])
+        progress(0.9 * min(1, (start + _BATCH) / len(chunks)))
+    with vectors.creating(place, fetched, "cosine", len(chunks)) as chroma:
+        _add(chroma, chunks, lambda share: progress(0.9 + share / 10))
     probe = Searcher(place, remote, 0)
     return round(fmean(score for _, score in probe.nearest(probe.embed(_UNRELATED), None, 5)), 4)
 
@@ -153,3 +201,17 @@ class _Guarded(Embeddings):
         except Exception as error:
             raise HaruError("policy.index.embedding", embedder=self.remote.name, cause=error) from error
         return made
+
+
+@dataclass
+class _Fetched(_Guarded):
+    """Vectors fetched before Chroma is opened, so that a slow service holds up nobody else's build."""
+
+    vectors: dict[str, Sequence[float]]
+
+    def fetch(self, texts: list[str]) -> None:
+        for text, vector in zip(texts, super().embed_documents(texts), strict=True):
+            self.vectors[text] = array("f", vector)
+
+    def embed_documents(self, texts: list[str]) -> list[list[float]]:
+        return [list(self.vectors[text]) for text in texts]

@@ -2,8 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, TypeVar
@@ -11,9 +10,11 @@ from uuid import uuid4
 
 from haru.policy.builds import Build, Shelf
 from haru.policy.chunks import Chunk, Splitting, split
-from haru.policy.disk import writing
+from haru.policy.common import Common
+from haru.policy.disk import turn, writing
 from haru.policy.embedders import OFFLINE, RemoteEmbedder
 from haru.policy.library import Library
+from haru.policy.limits import OWN_CHUNKS
 from haru.policy.ranking import CANDIDATES, Hit, rank
 from haru.wording import HaruError, Lang, language_of, say
 
@@ -52,13 +53,16 @@ class Status:
 
 
 class PolicyIndex:
-    """It reads any `parent`'s documents until its first edit, and its index until its first rebuild."""
+    """One with a `parent` is a private copy. It searches the parent's index until it is rebuilt."""
 
-    def __init__(self, originals: Path, shelf: Shelf, parent: "PolicyIndex | None" = None) -> None:
+    def __init__(
+        self, originals: Path, shelf: Shelf, parent: "PolicyIndex | None" = None, common: Common | None = None
+    ) -> None:
         self.library: Library = Library(originals, shelf.folder, parent.library if parent else None)
         self._data = str(originals)
         self._shelf = shelf
         self._parent = parent
+        self._common = common
 
     def search(self, query: str, remote: RemoteEmbedder | None = None) -> list[Hit]:
         """The five best chunks, in the query's language where there are such documents."""
@@ -104,6 +108,15 @@ class PolicyIndex:
             other_embedder=build.embedder not in (OFFLINE, embedder),
         )
 
+    def probe(self) -> None:
+        """Raise what a search would, but build no missing index and call no embedding service."""
+        from haru.policy import embedding, vectors
+
+        if in_use := self._in_use():
+            embedding.probe(*in_use)
+        elif self._shelf.url:
+            vectors.reach(self._shelf.url)
+
     def preview(self, splitting: Splitting) -> list[Chunk]:
         """The chunks that a rebuild would make."""
         return split(self.library.documents(), splitting)
@@ -115,57 +128,82 @@ class PolicyIndex:
         progress: "Progress" = lambda _: None,
     ) -> Build:
         """Build a new collection, then switch to it. Until then, and if it fails, the old one is searched."""
-        with writing(self._shelf.lock):
-            return self._build(splitting or Splitting(), remote, progress)
+        from haru.policy.embedding import fill
+
+        splitting = splitting or Splitting()
+        with turn(self._shelf.lock):
+            # Taken first, so that an edit from now on shows as stale.
+            fingerprint, chunks = self.library.fingerprint(), self.preview(splitting)
+            if self._parent and OWN_CHUNKS < len(chunks) > len(self._parent.preview(splitting)) + OWN_CHUNKS:
+                raise HaruError("policy.splitting.too_many_own", limit=OWN_CHUNKS)
+            build = Build(
+                id=uuid4().hex[:16],
+                built_at=datetime.now(UTC),
+                embedder=remote.name if remote else OFFLINE,
+                remote_cutoff=None,
+                splitting=splitting,
+                chunks=len(chunks),
+                languages=tuple(dict.fromkeys(chunk.lang for chunk in chunks)),
+                fingerprint=fingerprint,
+                data=self._data,
+                on_server=bool(self._shelf.url),
+            )
+            if self._common and not remote:  # a service's vectors are paid for, so they stay with who paid
+                build = self._join(self._common, build, chunks, progress)
+            else:
+                with writing(self._shelf.lock):
+                    build = fill(self._shelf, build, chunks, remote, progress)
+        if self._common:
+            self._common.clean_up()
+        return build
+
+    def follows(self) -> bool:
+        """Whether this is a private copy with nothing of its own: neither an edit nor a build."""
+        return bool(self._parent) and not (self.library.changed() or self._shelf.has_current())
+
+    def restore(self) -> None:
+        """Drop every change to the documents. A private copy also goes back to its parent's index."""
+        self.library.restore()
+        if self._parent and self._shelf.has_current():
+            with writing(self._shelf.lock):
+                self._shelf.withdraw()
 
     def _in_use(self) -> tuple[Shelf, Build] | None:
         build = self._shelf.current()
-        if build and build.on_server == bool(self._shelf.url):
-            another_shop = build.data != self._data and build.fingerprint != self.library.fingerprint()
-            if not another_shop:
+        if build and build.on_server == bool(self._shelf.url) and not self._is_outlived(build):
+            if not (build.common and self._common):
                 return self._shelf, build
+            shelf = self._common.shelf(build.common)
+            return shelf, replace(build, id=(shelf.current() or build).id)  # it may have been mended since
         return self._parent._in_use() if self._parent else None
+
+    def _is_outlived(self, build: Build) -> bool:
+        """Whether it is another shop's, or the shared documents have moved on and none here differs."""
+        following = self._parent is not None and not self.library.changed()
+        if (build.data == self._data and not following) or build.fingerprint == self.library.fingerprint():
+            return False
+        if build.data != self._data:
+            return True
+        shared = self._parent._shelf.current() if self._parent else None
+        return shared is not None and shared.built_at > build.built_at
 
     def _first_build(self, remote: RemoteEmbedder | None) -> tuple[Shelf, Build]:
         if self._parent:
             return self._parent._first_build(remote)
         with writing(self._shelf.lock):
-            return self._in_use() or (self._shelf, self._build(Splitting(), remote, lambda _: None))
+            return self._in_use() or (self._shelf, self.rebuild(Splitting(), remote))
 
-    def _build(self, splitting: Splitting, remote: RemoteEmbedder | None, progress: "Progress") -> Build:
-        from haru.policy.embedding import embed_offline, embed_remotely
+    def _join(self, common: Common, build: Build, chunks: list[Chunk], progress: "Progress") -> Build:
+        """Use the build that another copy made of the same chunks, or else make it for all."""
+        from haru.policy.embedding import fill, sound_build
 
-        shelf, build_id, cutoff = self._shelf, uuid4().hex[:16], None
-        self.library.detach()
-        fingerprint = self.library.fingerprint()  # taken first, so that an edit from now on shows as stale
-        chunks = self.preview(splitting)
-        # The build in use outlives the switch by one rebuild, for searches that are still reading it.
-        previous = None
-        with suppress(HaruError):
-            previous = shelf.current()
-        shelf.clean_up(keep={previous.id} if previous else set())
-        try:
-            shelf.save_chunks(build_id, chunks)
-            if remote:
-                cutoff = embed_remotely(shelf, build_id, chunks, remote, progress)
-            else:
-                embed_offline(shelf, build_id, chunks, progress)
-        except BaseException:
-            shelf.delete(build_id)
-            raise
-        build = Build(
-            id=build_id,
-            built_at=datetime.now(UTC),
-            embedder=remote.name if remote else OFFLINE,
-            remote_cutoff=cutoff,
-            splitting=splitting,
-            chunks=len(chunks),
-            languages=tuple(dict.fromkeys(chunk.lang for chunk in chunks)),
-            fingerprint=fingerprint,
-            data=self._data,
-            on_server=bool(shelf.url),
-        )
-        shelf.switch_to(build)
+        with common.holding(chunks) as shelf:
+            made = sound_build(shelf) or fill(shelf, build, chunks, None, progress)
+            build = replace(build, id=made.id, common=shelf.folder.name)
+            with writing(self._shelf.lock):
+                self._shelf.switch_to(build)
+                self._shelf.clean_up(keep=set())
+        progress(1)
         return build
 
 

@@ -3,22 +3,24 @@
 import hashlib
 import json
 import re
-import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path, PureWindowsPath
 from typing import Literal
 
 from pydantic import TypeAdapter, ValidationError
 
+from haru.files.text import read_bytes
 from haru.policy.disk import replace_file, writing
-from haru.policy.reading import HANCOM_SUFFIXES, SUFFIXES, read_document, tidy_text
+from haru.policy.limits import LONGEST_TITLE, MAX_CHARACTERS, OWN_CHARACTERS, OWN_DOCUMENTS
+from haru.policy.merge import merge
+from haru.policy.originals import original_files, read_original, title_of
+from haru.policy.reading import read_document, tidy_text
 from haru.wording import HaruError, Lang
 
-Origin = Literal["original", "edited", "added"]
-Edits = dict[str, str | None]  # title -> its new text, or None for an original that was removed
+Origin = Literal["original", "shared", "edited", "added"]  # shared: edited or added in the parent
+Edits = dict[str, str | None]  # title -> its new text, or None for a document that was removed
 _EDITS = TypeAdapter(Edits)
 
 
@@ -35,7 +37,7 @@ class Document:
 
 
 class Library:
-    """Edits are kept in one file in `folder`. Until it has any, a library shows those of its `parent`."""
+    """Edits are kept in one file in `folder`. A document that has none here follows any `parent`'s."""
 
     def __init__(self, originals: Path, folder: Path, parent: "Library | None" = None) -> None:
         self._originals = originals
@@ -44,14 +46,7 @@ class Library:
         self._parent = parent
 
     def documents(self) -> list[Document]:
-        files, edits = self._original_files(), self._edits()
-        found = []
-        for title in files | edits:
-            if title not in edits:
-                found.append(Document(title, _read_original(files[title])))
-            elif (text := edits[title]) is not None:
-                found.append(Document(title, text, "edited" if title in files else "added"))
-        if not found:
+        if not (found := self._documents(self._own_edits())):
             raise HaruError("policy.library.none", path=self._originals)
         return sorted(found, key=lambda document: (document.lang != "ko", document.title))
 
@@ -61,28 +56,32 @@ class Library:
                 return document
         raise HaruError("policy.library.unknown", title=title)
 
-    def edit(self, title: str, text: str) -> None:
+    def edit(self, title: str, text: str, seen: str | None = None) -> None:
+        """`seen` is the text that the edit began from. It never undoes what was saved since."""
         text = tidy_text(title, text)
         with self._changing() as edits:
             self._require(title, edits)
-            edits[title] = text
-            original = self._original_files().get(title)
-            if original and text == _read_original(original):
+            merged = text if seen is None else merge(seen, text, self.read(title).text)
+            if merged is None:
+                raise HaruError("policy.library.conflict", title=title)
+            self._put(edits, title, merged)
+            if merged == self._beneath(title):
                 del edits[title]
 
     def upload(self, name: str, raw: bytes) -> str:
         """Add a file, in place of any document of the same name, and return its title."""
-        text = read_document(name, raw)
-        title = _title(PureWindowsPath(name).stem)
+        title = title_of(PureWindowsPath(name).stem)[:LONGEST_TITLE].strip()
+        most = OWN_CHARACTERS + len(self._beneath(title) or "") if self._parent else MAX_CHARACTERS
+        text = read_document(name, raw, most)
         with self._changing() as edits:
-            edits[title] = text
+            self._put(edits, title, text)
         return title
 
     def remove(self, title: str) -> None:
         with self._changing() as edits:
             if self._require(title, edits) == [title]:
                 raise HaruError("policy.library.last", title=title)
-            if title in self._original_files():
+            if title in self._titles({}):
                 edits[title] = None
             else:
                 del edits[title]
@@ -93,75 +92,76 @@ class Library:
             with writing(self._lock):
                 self._file.unlink(missing_ok=True)
 
-    def detach(self) -> None:
-        """Stop following the parent's edits."""
-        if self._parent and not self._file.exists():
-            with self._changing():
-                pass
-
     def changed(self) -> bool:
         """Whether `restore` would make a difference."""
         try:
-            return self._edits() != (self._parent._edits() if self._parent else {})
+            return bool(self._own_edits())
         except HaruError:
             return True
 
     def fingerprint(self) -> str:
         """Differs whenever the documents do. It parses no file, so it is quick."""
-        digest = hashlib.sha256(json.dumps(self._edits(), sort_keys=True).encode())
-        for title, path in self._original_files().items():
-            digest.update(title.encode(errors="replace") + _read_bytes(path))
+        edits = self._inherited() | self._own_edits()
+        digest = hashlib.sha256(json.dumps(edits, sort_keys=True).encode())
+        for title, path in original_files(self._originals).items():
+            digest.update(title.encode(errors="replace") + read_bytes(path))
         return digest.hexdigest()
 
-    def _require(self, title: str, edits: Edits) -> list[str]:
-        titles = [name for name in self._original_files() | edits if edits.get(name, "") is not None]
-        if title not in titles:
+    def _documents(self, own: Edits) -> list[Document]:
+        files, inherited, beneath = original_files(self._originals), self._inherited(), self._titles({})
+        found = []
+        for title in self._titles(own):
+            if text := own.get(title):
+                found.append(Document(title, text, "edited" if title in beneath else "added"))
+            elif text := inherited.get(title):
+                found.append(Document(title, text, "shared"))
+            else:
+                found.append(Document(title, read_original(files[title])))
+        return found
+
+    def _beneath(self, title: str) -> str | None:
+        """The document as it would be with no edit here."""
+        if title in (inherited := self._inherited()):
+            return inherited[title]
+        path = original_files(self._originals).get(title)
+        return read_original(path) if path else None
+
+    def _put(self, edits: Edits, title: str, text: str) -> None:
+        """A private copy may grow only so far past its parent. One that is larger already may shrink."""
+        if self._parent:
+            shared, old, new = (self._documents(own) for own in ({}, edits, edits | {title: text}))
+            too_many = len(new) > max(len(shared) + OWN_DOCUMENTS, len(old))
+            if too_many or _length(new) > max(_length(shared) + OWN_CHARACTERS, _length(old)):
+                raise HaruError("policy.library.full", documents=OWN_DOCUMENTS, characters=OWN_CHARACTERS)
+        edits[title] = text
+
+    def _titles(self, own: Edits) -> list[str]:
+        everything = original_files(self._originals) | self._inherited() | own
+        return [title for title, content in everything.items() if content is not None]
+
+    def _require(self, title: str, own: Edits) -> list[str]:
+        if title not in (titles := self._titles(own)):
             raise HaruError("policy.library.unknown", title=title)
         return titles
 
     @contextmanager
     def _changing(self) -> Iterator[Edits]:
         with writing(self._lock):
-            edits = self._edits()
+            edits = self._own_edits()
             yield edits
             replace_file(self._file, json.dumps(edits, ensure_ascii=False))
 
-    def _edits(self) -> Edits:
+    def _inherited(self) -> Edits:
+        return self._parent._own_edits() if self._parent else {}
+
+    def _own_edits(self) -> Edits:
         if not self._file.exists():
-            return self._parent._edits() if self._parent else {}
+            return {}
         try:
-            return _EDITS.validate_json(_read_bytes(self._file))
+            return _EDITS.validate_json(read_bytes(self._file))
         except ValidationError:
             raise HaruError("policy.library.damaged", path=self._file) from None
 
-    def _original_files(self) -> dict[str, Path]:
-        files: dict[str, Path] = {}
-        for suffix in SUFFIXES + HANCOM_SUFFIXES:
-            for path in sorted(self._originals.rglob("*")):
-                within = path.relative_to(self._originals)
-                hidden = any(part.startswith((".", "~$")) for part in within.parts)
-                if path.suffix.lower() != suffix or hidden or not path.is_file():
-                    continue
-                if _title(path.stem) not in files:
-                    files[_title(path.stem)] = path
-                elif suffix in SUFFIXES:  # an .hwp beside its converted copy is left alone
-                    files[_title(within.as_posix())] = path
-        return files
 
-
-def _title(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", name).split())
-
-
-def _read_bytes(path: Path) -> bytes:
-    try:
-        return path.read_bytes()
-    except OSError as error:
-        raise HaruError("files.unreadable", path=path, cause=error.strerror) from error
-
-
-def _read_original(path: Path) -> str:
-    return _parse(path.name, _read_bytes(path))
-
-
-_parse = lru_cache(maxsize=16)(read_document)
+def _length(documents: list[Document]) -> int:
+    return sum(len(document.text) for document in documents)

@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from haru.files.sheets import table_file
 from haru.files.table import read_table
-from haru.policy.embedders import RemoteEmbedder
+from haru.policy.disk import turn
+from haru.policy.embedders import OFFLINE, RemoteEmbedder
 from haru.policy.index import PolicyIndex
 from haru.policy.ranking import Hit
 
@@ -52,13 +54,32 @@ class Score:
         return sum(not answer.hits[0].found for answer in self.unanswerable)
 
 
+_SCORES_KEPT = 64
+_scores: dict[tuple[object, ...], Score] = {}
+
+
 def load_questions(path: Path) -> list[Question]:
     """Empty if there is no such file: a shop need not have one."""
-    rows = read_table(path, "question", "doc_title", "article").values() if path.exists() else ()
+    rows = read_table(path, "question", "doc_title", "article").values() if table_file(path).exists() else ()
     return [
         Question(row.text("question"), row.optional("doc_title"), row.optional("article")) for row in rows
     ]
 
 
 def score(index: PolicyIndex, questions: list[Question], remote: RemoteEmbedder | None = None) -> Score:
-    return Score([Answer(question, index.search(question.text, remote)) for question in questions])
+    """An offline build always scores the same, so a class that shares one scores it once."""
+
+    def measure() -> Score:
+        return Score([Answer(question, index.search(question.text, remote)) for question in questions])
+
+    build = index.status().build
+    if build is None or build.embedder != OFFLINE:
+        return measure()
+    with turn(Path(build.id)):
+        if (result := _scores.get(key := (build.id, *questions))) is None:
+            result = measure()
+            if index.status().build == build:
+                if len(_scores) >= _SCORES_KEPT:
+                    _scores.clear()
+                _scores[key] = result
+        return result

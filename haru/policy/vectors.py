@@ -19,7 +19,9 @@ if TYPE_CHECKING:
     from langchain_chroma import Chroma
     from langchain_core.embeddings import Embeddings
 
-_MAX_IDLE = 4  # each open folder costs threads and memory, and a class may have forty
+# Each open folder costs files, threads and memory. A class may have forty, and macOS allows 256 files in all.
+_MAX_OPEN = 5
+_MAX_CREATING = 2  # fewer, so that a search never waits for a build
 _NEARLY_FULL = 1024 * 1024
 
 
@@ -42,7 +44,8 @@ class Opened:
     kept: dict[str, Any] = field(default_factory=dict)  # whatever should live as long as the client
 
 
-_lock = threading.Lock()
+_lock = threading.Condition()
+_creating = threading.Semaphore(_MAX_CREATING)
 _opened: OrderedDict[Place, Opened] = OrderedDict()
 
 
@@ -54,10 +57,12 @@ def creating(
 
     place.folder.mkdir(parents=True)
     try:
-        with _using(place) as opened:
+        with _creating, _using(place) as opened:
             # Chroma's search is approximate. One as wide as the collection is not, and policies are small.
             hnsw: Any = {"space": space, "ef_search": max(size, 100), "num_threads": 1}
-            hnsw["sync_threshold"] = 100  # each batch costs more, the more there is unsaved
+            # Each batch costs more, the more there is unsaved. But on Windows the graph's files cannot be
+            # written under a Hangul path, and the failure is hidden: there the vectors stay in SQLite.
+            hnsw["sync_threshold"] = 100 if place.url or str(place.folder).isascii() else size + 100
             yield Chroma(
                 place.name, embeddings, client=opened.client, collection_configuration={"hnsw": hnsw}
             )
@@ -89,6 +94,15 @@ def reading(place: Place) -> Iterator[tuple["Chroma", dict[str, Any]]]:
         raise _failure(place, error, "policy.index.damaged") from error
 
 
+def reach(url: str) -> None:
+    from haru.policy.chroma import connect
+
+    try:
+        connect(Path(), url).close()
+    except Exception as error:
+        raise HaruError("policy.index.server", cause=error) from error
+
+
 def delete(place: Place) -> bool:
     """Remove a collection and its folder. False if it must wait: it is being read, or its server is down."""
     if place.url and not _delete_on_server(place):
@@ -115,9 +129,16 @@ def _delete_on_server(place: Place) -> bool:
 
 @contextmanager
 def _using(place: Place) -> Iterator[Opened]:
+    from haru.policy.chroma import connect
+
+    # A server may keep us waiting, which must not hold up the others.
+    client = connect(place.folder, place.url) if place.url and place not in _opened else None
     with _lock:
+        _lock.wait_for(lambda: place in _opened or _make_room())
         if place not in _opened:
-            _opened[place] = Opened(_connect(place))
+            _opened[place] = Opened(client or connect(place.folder, place.url))
+        elif client:
+            client.close()
         opened = _opened[place]
         opened.users += 1
         _opened.move_to_end(place)
@@ -126,20 +147,19 @@ def _using(place: Place) -> Iterator[Opened]:
     finally:
         with _lock:
             opened.users -= 1
-            idle = [other for other, state in _opened.items() if not state.users]
-            for other in idle:
-                if other in idle[:-_MAX_IDLE] or not other.folder.exists():
-                    _opened.pop(other).client.close()
+            for gone in [
+                other for other, state in _opened.items() if not (state.users or other.folder.exists())
+            ]:
+                _opened.pop(gone).client.close()
+            _lock.notify_all()
 
 
-def _connect(place: Place) -> Any:
-    import chromadb
-    from chromadb.config import Settings
-
-    settings = Settings(anonymized_telemetry=False)
-    if place.url:
-        return chromadb.HttpClient(place.url, ssl=place.url.startswith("https"), settings=settings)
-    return chromadb.PersistentClient(place.folder, settings=settings)
+def _make_room() -> bool:
+    """Close the idle collection that was used longest ago, if one must go. False if all are in use."""
+    idle = [place for place, opened in _opened.items() if not opened.users]
+    if len(_opened) >= _MAX_OPEN and idle:
+        _opened.pop(idle[0]).client.close()
+    return len(_opened) < _MAX_OPEN
 
 
 def _failure(place: Place, error: Exception, key: str) -> HaruError:

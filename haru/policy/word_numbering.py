@@ -7,11 +7,10 @@ from typing import Any
 from docx.document import Document
 from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml.ns import qn
-from docx.text.paragraph import Paragraph
 
 
 class Numbering:
-    """Ask for the label of every paragraph, in order."""
+    """Ask for the label of every paragraph's element, in order."""
 
     def __init__(self, document: Document) -> None:
         self._styles = {style.style_id: style.element for style in document.styles}
@@ -25,9 +24,8 @@ class Numbering:
             if (shape := shapes.get(_value(used, "abstractNumId"))) is not None:
                 self._levels[used.get(qn("w:numId"))] = shape.findall(qn("w:lvl"))
 
-    def label(self, paragraph: Paragraph) -> str:
-        own = paragraph._p
-        source = own if _value(own, "numId") else self._styles.get(own.style)
+    def label(self, own: Any) -> str:
+        source = own.pPr if _value(own.pPr, "numId") else self._styles.get(own.style)
         list_id, depth = _value(source, "numId"), int(_value(source, "ilvl") or 0)
         levels, counts = self._levels.get(list_id, []), self._counts[list_id]
         if depth >= len(levels):

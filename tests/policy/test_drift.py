@@ -32,6 +32,14 @@ def test_the_warning_names_the_place_and_both_figures(library):
         ("6,000원", "7천 원", "exchange_fee", 7000),
         ("6,000원", "1만 2천원", "exchange_fee", 12_000),
         ("6,000 won", "7,000 won", "exchange_fee", 7000),
+        *(
+            ("6,000 won", written, "exchange_fee", 8000)
+            for written in ("₩8,000", "￦ 8000", "KRW 8,000", "8,000 Won", "8,000KRW", "**8,000** Korean won")
+        ),
+        ("6,000원", "팔천 원", "exchange_fee", 8000),
+        ("6,000원", "1.2만 원", "exchange_fee", 12_000),
+        ("6,000원", "8천5백원", "exchange_fee", 8500),
+        ("30 days", "60 Days", "defect_days", 60),
         ("왕복 6,000원", "무료", "exchange_fee", None),
         ("7일 이내", "2주 이내", "change_of_mind_days", 14),
         ("7일 안에", "10일 안에", "change_of_mind_days", 10),

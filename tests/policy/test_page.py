@@ -4,7 +4,7 @@ from streamlit.testing.v1 import AppTest
 from haru.policy import PolicyStore
 from haru.settings import bundled
 from haru.wiring import current_haru
-from tests.policy.conftest import quoted_fee
+from tests.policy.conftest import RETURNS, quoted_fee, raise_fee
 from tests.standin import GeminiStandIn
 from tests.standin.gemini import PER_DAY
 from tests.standin.server import is_embedding
@@ -54,6 +54,43 @@ def test_a_student_changes_only_their_own_copy():
     assert "7,000원" in rebuilt(app, "rebuild-now").warning[0].value.replace("\\", "")
     store = current_haru().policies
     assert (quoted_fee(store.own("minji")), quoted_fee(store.shared())) == ("7,000원", "6,000원")
+
+
+def saved(app, old, new):
+    app.text_area[0].set_value(app.text_area[0].value.replace(old, new, 1)).run()
+    return app.button(key="save-document").click().run()
+
+
+def test_a_second_tab_never_discards_the_first_ones_edit():
+    first, second, third = (opened("documents") for _ in range(3))
+    library = current_haru().policies.shared().library
+    saved(first, "6,000원", "7,000원")
+    saved(second, "7일", "9일")
+    both = library.read(RETURNS).text
+    assert "7,000원" in both and "9일" in both
+    saved(third, "6,000원", "8,000원")
+    assert library.read(RETURNS).text == both
+    assert "8,000원" in third.text_area[0].value and "7,000원" in third.code[0].value
+    third.button(key="keep-mine").click().run()
+    assert "8,000원" in library.read(RETURNS).text
+
+
+def test_a_restore_rebuilds():
+    index = current_haru().policies.shared()
+    raise_fee(index.library)
+    index.rebuild()
+    rebuilt(opened("documents"), "restore-documents")
+    assert (quoted_fee(index), index.status().state) == ("6,000원", "ready")
+
+
+def test_a_student_is_told_whose_text_they_go_back_to():
+    store = current_haru().policies
+    raise_fee(store.shared().library)
+    store.own("minji").library.edit(RETURNS, "제1조 내 글 " * 999)
+    app = opened("documents", student=True)
+    assert any("강사가 고친 내용이 포함된" in text.value for text in app.markdown)
+    rebuilt(app, "restore-documents")
+    assert "7,000원" in app.text_area[0].value and store.own("minji").follows()
 
 
 def test_the_score_is_shown_before_and_after_a_new_splitting():

@@ -1,12 +1,13 @@
 """Reading, editing, uploading and removing the policy documents."""
 
-import hashlib
 from functools import partial
 
 import streamlit as st
 
 from haru.policy import Document
-from haru.policy.reading import MAX_MEGABYTES, MAX_PAGES
+from haru.policy.limits import MAX_MEGABYTES, MAX_PAGES, OWN_CHARACTERS, OWN_DOCUMENTS
+from haru.ui.index import state
+from haru.ui.index.editor import drop_drafts, show_editor
 from haru.ui.page import plain_errors
 from haru.ui.refresh import attempt
 from haru.ui.text import plain
@@ -41,61 +42,22 @@ def show_documents(visit: Visit) -> None:
             persist_state="session",
             label_visibility="collapsed",
         )
-        _show_editor(visit, by_title[title])
+        show_editor(visit, by_title[title])
 
 
 def _describe(visit: Visit, document: Document) -> str:
     return visit.say(f"index_page.documents.{document.origin}", length=len(document.text))
 
 
-def _show_editor(visit: Visit, document: Document) -> None:
-    # The key follows the saved text, so that a restore or an upload shows in the box.
-    key = "index-text-" + hashlib.sha256((document.title + document.text).encode()).hexdigest()[:16]
-    library = visit.index.library
-
-    def save() -> str:
-        library.edit(document.title, st.session_state[key])
-        del st.session_state[key]
-        return visit.say("index_page.documents.saved")
-
-    def remove() -> str:
-        library.remove(document.title)
-        return visit.say("index_page.documents.removed", title=document.title)
-
-    unsaved = st.session_state.get(key, document.text).strip() != document.text.strip()
-    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        st.caption(visit.say(f"index_page.documents.{'unsaved' if unsaved else 'hint'}"), width="stretch")
-        st.button(
-            visit.say("index_page.documents.save"),
-            type="primary" if unsaved else "secondary",
-            icon=":material/save:",
-            key="save-document",
-            on_click=attempt,
-            args=(visit, save),
-        )
-        with st.popover(visit.say("index_page.documents.remove"), key=f"{key}-remove"):
-            st.markdown(visit.say("index_page.documents.remove_sure", title=plain(document.title)))
-            st.button(
-                visit.say("index_page.documents.remove_yes"),
-                key="remove-document",
-                on_click=attempt,
-                args=(visit, remove),
-            )
-    st.text_area(
-        visit.say("index_page.documents.text"),
-        document.text,
-        height=470,
-        key=key,
-        persist_state="session",
-        label_visibility="collapsed",
-    )
-
-
 def _show_upload(visit: Visit) -> None:
     # A new key empties the uploader. It takes any kind of file, so that Haru can say how to convert one.
     key = f"index-upload-{st.session_state.get('index-uploads', 0)}"
     label = visit.say("index_page.documents.upload", megabytes=MAX_MEGABYTES, pages=MAX_PAGES)
-    st.file_uploader(label, key=key, on_change=_upload, args=(visit, key))
+    if visit.is_student:
+        label += " " + visit.say(
+            "index_page.documents.own_limit", documents=OWN_DOCUMENTS, characters=OWN_CHARACTERS
+        )
+    st.file_uploader(label, max_upload_size=MAX_MEGABYTES, key=key, on_change=_upload, args=(visit, key))
 
 
 def _upload(visit: Visit, key: str) -> None:
@@ -107,23 +69,29 @@ def _upload(visit: Visit, key: str) -> None:
     except HaruError as error:
         st.session_state["index-refusal"] = error.message(visit.lang)
     else:
+        drop_drafts(title)
         attempt(visit, partial(visit.say, "index_page.documents.uploaded", title=title))
 
 
 def _show_restore(visit: Visit) -> None:
-    library = visit.index.library
+    """A student goes back to the class's documents, which the instructor may have edited."""
+    index, name = visit.index, "rejoin" if visit.is_student else "restore"
 
     def restore() -> str:
-        library.restore()
-        return visit.say("index_page.documents.restored")
+        index.restore()
+        drop_drafts()
+        if (status := state.status(visit)).stale:
+            state.rebuild_as_before(visit, status)
+        return visit.say(f"index_page.documents.{name}_done")
 
-    changed = library.changed()
-    label = visit.say("index_page.documents.restore")
+    changed = not index.follows() if visit.is_student else index.library.changed()
+    label = visit.say(f"index_page.documents.{name}")
     with st.popover(label, icon=":material/history:", disabled=not changed, key=f"restore-{changed}"):
-        st.markdown(visit.say("index_page.documents.restore_sure"))
+        st.markdown(visit.say(f"index_page.documents.{name}_sure"))
         st.button(
             visit.say("index_page.documents.restore_yes"),
             key="restore-documents",
+            disabled=state.job() is not None,  # it would finish with the old text
             on_click=attempt,
             args=(visit, restore),
         )

@@ -8,6 +8,7 @@ from langchain_core.embeddings import Embeddings
 
 from haru.policy import RemoteEmbedder, Splitting, Status
 from haru.policy.builds import Build
+from haru.policy.embedders import OFFLINE
 from haru.policy.job import RebuildJob
 from haru.policy.scoring import QUESTIONS_FILE, Question, Score, load_questions
 from haru.ui.visit import Visit
@@ -45,6 +46,13 @@ def start_rebuild(visit: Visit, splitting: Splitting, remotely: bool) -> None:
         started = RebuildJob(visit.index, splitting, embedder(visit) if remotely else None, questions(visit))
         st.session_state["index-job"] = started
         started.start()
+
+
+def rebuild_as_before(visit: Visit, status: Status) -> None:
+    """With the splitting and, if it is at hand, the embedder of the index in use."""
+    build = status.build
+    remotely = visit.model_kind == "gemini" and (build is None or build.embedder != OFFLINE)
+    start_rebuild(visit, build.splitting if build else Splitting(), remotely)
 
 
 def finish_rebuild(finished: RebuildJob) -> None:

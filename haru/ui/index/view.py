@@ -7,9 +7,8 @@ from pathlib import Path
 import streamlit as st
 
 from haru.files.rules import load_rules
-from haru.policy import Splitting, Status
+from haru.policy import Status
 from haru.policy.drift import find_drift
-from haru.policy.embedders import OFFLINE
 from haru.policy.job import RebuildJob
 from haru.ui.index import state
 from haru.ui.index.chunks import show_chunks
@@ -82,13 +81,12 @@ def _report(visit: Visit, job: RebuildJob) -> None:
 def _show_status(visit: Visit, status: Status) -> None:
     message = plain(status.message(visit.lang))
     if status.state == "ready":
-        whose = visit.say("index_page.own_copy") if visit.is_student else ""
+        copy = "following" if visit.index.follows() else "own_copy"
+        whose = visit.say(f"index_page.{copy}") if visit.is_student else ""
         st.caption(f":material/check_circle: {message} {whose}")
         return
-    build = status.build
-    remotely = visit.model_kind == "gemini" and (build is None or build.embedder != OFFLINE)
-    rebuild = partial(state.start_rebuild, visit, build.splitting if build else Splitting(), remotely)
-    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+    rebuild = partial(state.rebuild_as_before, visit, status)
+    with st.container(horizontal=True, vertical_alignment="center", key="index-status"):
         (st.error if status.damaged else st.info)(message, icon=":material/update:")
         label = visit.say("index_page.rebuild")
         st.button(label, type="primary", key="rebuild-now", on_click=attempt, args=(visit, rebuild))
