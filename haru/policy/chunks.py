@@ -3,7 +3,8 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import accumulate
+from functools import lru_cache
+from itertools import accumulate, islice
 from typing import Literal
 
 from haru.policy.articles import sections
@@ -46,10 +47,17 @@ class Chunk:
 def split(documents: Iterable[Document], splitting: Splitting) -> list[Chunk]:
     chunks: list[Chunk] = []
     for document in documents:
-        chunks += _by_article(document) if splitting.by == "article" else _by_size(document, splitting)
+        chunks += _chunks(document.title, document.text, splitting)
         if len(chunks) > MAX_CHUNKS:
             raise HaruError("policy.splitting.too_many", limit=MAX_CHUNKS)
     return chunks
+
+
+@lru_cache(maxsize=32)  # a class splits the same documents, and the page does at every redraw
+def _chunks(title: str, text: str, splitting: Splitting) -> tuple[Chunk, ...]:
+    document = Document(title, text)
+    made = _by_article(document) if splitting.by == "article" else _by_size(document, splitting)
+    return tuple(islice(made, MAX_CHUNKS + 1))
 
 
 def _by_article(document: Document) -> Iterator[Chunk]:

@@ -108,15 +108,15 @@ class Library:
         return digest.hexdigest()
 
     def _documents(self, own: Edits) -> list[Document]:
-        files, inherited, beneath = original_files(self._originals), self._inherited(), self._titles({})
+        beneath = original_files(self._originals) | self._inherited()
         found = []
-        for title in self._titles(own):
-            if text := own.get(title):
-                found.append(Document(title, text, "edited" if title in beneath else "added"))
-            elif text := inherited.get(title):
-                found.append(Document(title, text, "shared"))
-            else:
-                found.append(Document(title, read_original(files[title])))
+        for title, content in (beneath | own).items():
+            if isinstance(content, Path):
+                found.append(Document(title, read_original(content)))
+            elif content is not None and title in own:
+                found.append(Document(title, content, "edited" if beneath.get(title) else "added"))
+            elif content is not None:
+                found.append(Document(title, content, "shared"))
         return found
 
     def _beneath(self, title: str) -> str | None:

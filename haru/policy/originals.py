@@ -13,9 +13,9 @@ _parse = lru_cache(maxsize=64)(read_document)
 def original_files(folder: Path) -> dict[str, Path]:
     """By title."""
     files: dict[str, Path] = {}
-    paths = sorted(folder.rglob("*"))
+    paths = sorted((path.suffix.lower(), path) for path in folder.rglob("*"))
     for suffix in SUFFIXES + HANCOM_SUFFIXES:
-        for path in (path for path in paths if path.suffix.lower() == suffix and path.is_file()):
+        for path in (path for kind, path in paths if kind == suffix and path.is_file()):
             within = path.relative_to(folder)
             if any(part.startswith((".", "~$")) for part in within.parts):
                 continue

@@ -3,8 +3,6 @@
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 
-import pytest
-
 from haru.policy import PolicyStore, Splitting, embedding, vectors
 from tests.policy.conftest import FEE_QUESTION, RETURNS, quoted_fee, raise_fee, refusal
 
