@@ -70,7 +70,7 @@ def test_a_second_tab_never_discards_the_first_ones_edit():
     assert "7,000원" in both and "9일" in both
     saved(third, "6,000원", "8,000원")
     assert library.read(RETURNS).text == both
-    assert "8,000원" in third.text_area[0].value and "7,000원" in third.code[0].value
+    assert "8,000원" in third.text_area[0].value and "7,000원" in third.text[0].value
     third.button(key="keep-mine").click().run()
     assert "8,000원" in library.read(RETURNS).text
 

@@ -8,6 +8,7 @@ import streamlit as st
 
 from haru.policy import Document
 from haru.policy.merge import change, merge
+from haru.ui.index import state
 from haru.ui.refresh import attempt
 from haru.ui.text import plain
 from haru.ui.visit import Visit
@@ -59,6 +60,11 @@ def show_editor(visit: Visit, document: Document) -> None:
                 on_click=attempt,
                 args=(visit, partial(_remove, visit, document.title)),
             )
+        # On a phone the page's own button is out of sight by now. Elsewhere the style sheet hides this one.
+        if not state.job() and (status := state.status(visit)).stale:
+            rebuild = partial(state.rebuild_as_before, visit, status)
+            label = visit.say("index_page.rebuild")
+            st.button(label, type="primary", key="rebuild-here", on_click=attempt, args=(visit, rebuild))
     with st.container():
         if draft.began != document.text:
             _show_other_edit(visit, document, draft)
@@ -78,7 +84,7 @@ def _show_other_edit(visit: Visit, document: Document, draft: _Draft) -> None:
         return
     st.warning(visit.say("index_page.documents.conflict"), icon=":material/warning:")
     theirs = "\n".join(change(draft.began, document.text).lines).strip()
-    st.code(theirs[:_MOST_SHOWN] or visit.say("index_page.documents.deleted"), None, wrap_lines=True)
+    st.container(border=True).text(theirs[:_MOST_SHOWN] or visit.say("index_page.documents.deleted"))
     with st.container(horizontal=True):
         overwrite = partial(_save, visit, document.title, draft, document.text)
         st.button(
