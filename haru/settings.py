@@ -125,10 +125,12 @@ class _FromSources(Settings, BaseSettings):
         dotenv_settings: PydanticBaseSettingsSource,
         file_secret_settings: PydanticBaseSettingsSource,
     ) -> tuple[PydanticBaseSettingsSource, ...]:
-        for source in (env_settings, dotenv_settings):
-            assert isinstance(source, EnvSettingsSource)
-            source.env_vars = _given(source.env_vars, ours_alone=source is dotenv_settings)
-        secrets = (_given(_secrets(folder), ours_alone=True) for folder in (Path.cwd(), Path.home()))
+        assert isinstance(env_settings, EnvSettingsSource) and isinstance(dotenv_settings, EnvSettingsSource)
+        secrets = [_given(_secrets(folder), ours_alone=True) for folder in (Path.cwd(), Path.home())]
+        # Streamlit copies its secrets into the environment, where they would come before `.env`.
+        copied = {(name.lower(), value) for found in secrets for name, value in found.items()}
+        env_settings.env_vars = dict(_given(env_settings.env_vars, ours_alone=False).items() - copied)
+        dotenv_settings.env_vars = _given(dotenv_settings.env_vars, ours_alone=True)
         return env_settings, dotenv_settings, *(InitSettingsSource(settings_cls, found) for found in secrets)
 
 

@@ -58,7 +58,7 @@ class Haru:
 
     @property
     def shop(self) -> Shop:
-        return self._once("shop", lambda: load_shop(self.settings.data))
+        return self._once("shop", lambda: load_shop(self.settings.data, self.settings.today))
 
     @property
     def ledger(self) -> Ledger:

@@ -73,6 +73,13 @@ def test_a_misspelt_name_is_refused_with_the_one_that_was_meant(monkeypatch):
         load_settings()
 
 
+def test_dotenv_beats_a_secret_that_streamlit_has_copied_into_the_environment(monkeypatch):
+    write(".streamlit/secrets.toml", "HARU_MAX_CALLS = 5")
+    monkeypatch.setenv("HARU_MAX_CALLS", "5")
+    write(".env", "HARU_MAX_CALLS=2")
+    assert load_settings().max_calls == 2
+
+
 def test_a_blank_value_gives_way_to_the_next_source(monkeypatch):
     write(".streamlit/secrets.toml", 'GEMINI_API_KEY = "from-secrets"\nHARU_MAX_CALLS = 5', "utf-8-sig")
     write(".env", "HARU_MAX_CALLS=\nGOOGLE_API_KEY=from-dotenv")
