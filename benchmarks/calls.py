@@ -19,7 +19,7 @@ from statistics import median
 
 from benchmarks.plain import PlainSupervisor
 from haru.models.choice import choose_model
-from haru.settings import Mode, Settings
+from haru.settings import Settings
 from haru.trace import ToolCall
 from haru.wiring import Haru, Setup, embedder_of
 from tests.standin import FIVE_TURNS, ONE_SENTENCE, GeminiStandIn
@@ -52,7 +52,7 @@ class Row:
 
 
 def designs(haru: Haru) -> dict[str, NewChat]:
-    def new_chat(mode: Mode) -> Say:
+    def new_chat(mode: str) -> Say:
         chat = haru.new_chat(haru.ledger.scratch(), "C003", Setup(mode=mode))
         return lambda text: chat.say(text).answer
 
@@ -63,7 +63,9 @@ def designs(haru: Haru) -> dict[str, NewChat]:
     model = choose_model(haru.settings)
     search = partial(haru.policies.shared().search, remote=embedder_of(model))
     # Reversed, so that a repeated look-up keeps its first and shortest result.
-    plain = PlainSupervisor(model.chat, search, reversed(recorded))
+    plain = PlainSupervisor(
+        model.chat, haru.team.in_language("ko", haru.shop.name), search, reversed(recorded)
+    )
     return {"plain": plain.new_chat, "course": partial(new_chat, "course"), "lean": partial(new_chat, "lean")}
 
 

@@ -12,23 +12,33 @@ from typing import Any
 from langchain.agents import create_agent
 from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import AnyMessage, HumanMessage
-from langchain_core.tools import StructuredTool
+from langchain_core.tools import BaseTool, StructuredTool
+from langchain_core.utils.function_calling import convert_to_openai_tool
 
-from haru.agents.roles import SPECIALISTS, Role, prompt
-from haru.agents.tools.base import Tool, as_text
+from haru.agents.patterns import supervisor
+from haru.agents.team.specialist import Specialist, Team, prompt_beside
+from haru.agents.tools.results import Passages, read_result
 from haru.policy import Hit
 from haru.trace import ToolCall
 
 
 class PlainSupervisor:
     def __init__(
-        self, model: BaseChatModel, search: Callable[[str], list[Hit]], recorded: Iterable[ToolCall]
+        self,
+        model: BaseChatModel,
+        team: Team,
+        search: Callable[[str], list[Hit]],
+        recorded: Iterable[ToolCall],
     ) -> None:
         self._model = model
         self._search = search
-        self._results = {_key(call.name, call.args): as_text(call.result, "ko") for call in recorded}
-        tools = [self._specialist(role) for role in SPECIALISTS.values()]
-        self._graph = create_agent(model, tools, system_prompt=prompt("supervisor"))
+        self._results = {
+            _key(call.name, call.args): read_result(call.result).as_text("ko") for call in recorded
+        }
+        tools = [self._specialist(member) for member in team]
+        self._graph = create_agent(
+            model, tools, system_prompt=team.prompt(prompt_beside(supervisor.__file__, "supervisor", "ko"))
+        )
 
     def new_chat(self) -> Callable[[str], str]:
         """A function from the customer's next message to the answer. It keeps the whole history."""
@@ -41,29 +51,30 @@ class PlainSupervisor:
 
         return say
 
-    def _specialist(self, role: Role) -> StructuredTool:
+    def _specialist(self, member: Specialist) -> StructuredTool:
         graph = create_agent(
-            self._model, [self._tool(tool) for tool in role.tools], system_prompt=role.prompt
+            self._model, [self._tool(tool) for tool in member.tools], system_prompt=member.prompt
         )
-        argument = "situation" if role.key == "action" else "request"
+        argument = member.argument
 
         def ask(**args: str) -> str:
             return str(graph.invoke({"messages": [HumanMessage(args[argument])]})["messages"][-1].text)
 
         return StructuredTool(
-            name=f"ask_{role.key}_agent",
+            name=f"ask_{member.key}_agent",
             description="담당자에게 일을 맡기고 보고를 받는다.",
             args_schema={"type": "object", "properties": {argument: {"type": "string"}}},
             func=ask,
         )
 
-    def _tool(self, tool: Tool) -> StructuredTool:
+    def _tool(self, tool: BaseTool) -> StructuredTool:
         def run(**args: Any) -> str:
             if tool.name == "search_policy":
-                return as_text({"ok": True, "passages": [asdict(hit) for hit in self._search(**args)]}, "ko")
+                return Passages(passages=[asdict(hit) for hit in self._search(**args)]).as_text("ko")
             return self._results[_key(tool.name, args)]
 
-        return tool.for_langchain.model_copy(update={"func": run, "response_format": "content"})
+        schema = convert_to_openai_tool(tool)["function"]["parameters"]
+        return StructuredTool(name=tool.name, description=tool.description, args_schema=schema, func=run)
 
 
 def _key(name: str, args: dict[str, Any]) -> str:

@@ -1,8 +1,18 @@
 """Haru: a dashboard for teaching and demonstrating multi-agent systems."""
 
-import os
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
-# LangChain would upload every conversation if it found tracing switched on for another project.
-os.environ["LANGSMITH_TRACING_V2"] = os.environ["LANGSMITH_TRACING"] = "false"
-os.environ["LANGCHAIN_TRACING_V2"] = "false"
-os.environ.setdefault("ANONYMIZED_TELEMETRY", "False")
+if TYPE_CHECKING:
+    from haru.agents.team.specialist import Specialist
+    from haru.agents.tools.calling import writes
+
+__all__ = ["Specialist", "writes"]
+_HOMES = {"Specialist": "haru.agents.team.specialist", "writes": "haru.agents.tools.calling"}
+
+
+def __getattr__(name: str) -> Any:
+    """These need LangChain, which takes seconds to import, so they load when first asked for."""
+    if name not in _HOMES:
+        raise AttributeError(f"module 'haru' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)

@@ -32,7 +32,6 @@ from haru.files.dates import read_moment
 from haru.wording import HaruError
 
 ModelKind = Literal["gemini", "offline", "openai"]
-Mode = Literal["course", "lean"]
 _KEY_NAMES = ("GOOGLE_API_KEY", "GEMINI_API_KEY")
 
 
@@ -78,7 +77,7 @@ class Settings(BaseModel):
     openai_model: str | None = Field(default=None, alias="HARU_OPENAI_MODEL")
     openai_api_key: SecretStr | None = Field(default=None, alias="HARU_OPENAI_API_KEY")
     model: Annotated[ModelKind | None, _lower] = Field(default=None, alias="HARU_MODEL")
-    mode: Annotated[Mode, _lower] = Field(default="course", alias="HARU_MODE")
+    mode: Annotated[str, _lower] = Field(default="course", alias="HARU_MODE")  # a pattern's key
     team: Folder | None = Field(default=None, alias="HARU_TEAM")
     max_calls: int = Field(default=24, ge=1, le=100, alias="HARU_MAX_CALLS")
     timeout: float = Field(default=60, gt=0, alias="HARU_TIMEOUT")

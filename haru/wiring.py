@@ -10,17 +10,19 @@ from datetime import date
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
+from haru.chat.turns import FIRST_TEAM
 from haru.files.shop import load_shop
 from haru.models.choice import Model, choose_model
-from haru.settings import Mode, Settings, load_settings
+from haru.settings import Settings, load_settings
 from haru.shop.catalogue import Customer, Shop
-from haru.trace import Guard
-from haru.wording import HaruError, Lang
+from haru.trace import Guard, Member
+from haru.wording import LANGUAGES, HaruError, Lang
 
 if TYPE_CHECKING:
+    from haru.agents.agent import Agent, Graph
     from haru.agents.context import TurnContext
-    from haru.agents.graph import Agent
-    from haru.agents.roles import Role
+    from haru.agents.patterns import Pattern
+    from haru.agents.team import Specialist, Team
     from haru.chat.session import Chat
     from haru.ledger.conversations import Conversation
     from haru.ledger.workspaces import Ledger, Workspace
@@ -37,8 +39,9 @@ class Setup:
     """How a conversation is run. What is left out follows the settings."""
 
     model: Model | None = None
-    mode: Mode | None = None
-    role: Role | None = None  # speak to this agent alone, not to the supervisor
+    mode: str | None = None  # a pattern's key
+    team: Team | None = None
+    alone: Specialist | None = None  # speak to this specialist, with no supervisor and no customer
     index: PolicyIndex | None = None  # a private copy of the policies
     today: date | None = None
     max_calls: int | None = None
@@ -55,6 +58,10 @@ class Haru:
         self.settings = settings or load_settings()
         self._parts: dict[str, Any] = {}
         self._opening = threading.RLock()
+        if self.settings.mode != "course":  # checking loads LangChain, which the default does without
+            from haru.agents.patterns import find_pattern
+
+            find_pattern(self.settings.mode)
 
     @property
     def shop(self) -> Shop:
@@ -75,6 +82,20 @@ class Haru:
 
         settings = self.settings
         return self._once("policies", lambda: PolicyStore(settings.data, settings.home, settings.chroma_url))
+
+    @property
+    def team(self) -> Team:
+        from haru.agents.patterns import PATTERNS
+        from haru.agents.team import BUILT_IN
+        from haru.agents.team.loading import load_team
+
+        leads = frozenset(pattern.lead for pattern in PATTERNS.values())
+        return load_team(self.settings.team, taken=leads) if self.settings.team else BUILT_IN
+
+    @property
+    def roster(self) -> list[Member]:
+        """The team, for drawing. The built-in one is known without loading LangChain."""
+        return self.team.roster if self.settings.team else list(FIRST_TEAM)
 
     @property
     def default_customer(self) -> str:
@@ -99,7 +120,16 @@ class Haru:
         return Desk(self.shop, workspace, self.settings.today)
 
     def agent(self, setup: Setup = AS_SET) -> Agent:
-        return _agent(self._model(setup), setup.role, lean=(setup.mode or self.settings.mode) == "lean")
+        from haru.agents.agent import Agent
+        from haru.agents.patterns import find_pattern
+
+        model, team, alone = self._model(setup), setup.team or self.team, setup.alone
+        pattern = find_pattern("course" if alone else setup.mode or self.settings.mode)
+
+        def graph(lang: Lang) -> Graph:
+            return _graph(model, alone or team, pattern, lang, self.shop.name_in(lang))
+
+        return Agent(alone.key if alone else pattern.lead, pattern.key, team, graph, alone)
 
     def context(
         self,
@@ -124,7 +154,7 @@ class Haru:
             max_calls=setup.max_calls or self.settings.max_calls,
             lang=setup.lang,
             off=setup.off,
-            meter=setup.meter,
+            quota=setup.meter,
         )
 
     def chat(self, conversation: Conversation, setup: Setup = AS_SET) -> Chat:
@@ -149,14 +179,14 @@ class Haru:
     def warm_up(self) -> None:
         """Load what the first turn would otherwise wait for. It makes no call to any service."""
         with suppress(HaruError):  # whoever needs the failing part is told then
-            self.agent()
+            for lang in LANGUAGES:
+                self.agent().graph(lang)
             self.ledger.workspace()
             if self.settings.model_kind != "gemini":
                 self.policies.shared().search("반품")
-            if self.settings.model_kind == "offline":
-                from haru.models.offline import warm_up
+            from haru.models.offline import warm_up
 
-                warm_up()
+            warm_up()  # the consent guard reads with it too
 
     def _model(self, setup: Setup) -> Model:
         return setup.model or choose_model(self.settings)
@@ -175,15 +205,15 @@ def embedder_of(model: Model) -> RemoteEmbedder | None:
     return RemoteEmbedder(model.embedding_name or model.name, model.embeddings) if model.embeddings else None
 
 
-@lru_cache(maxsize=64)
-def _agent(model: Model, role: Role | None, lean: bool) -> Agent:
-    """Building graphs takes far longer than a turn's own work, so each is built once."""
-    from haru.agents.specialists import build_specialist
-    from haru.agents.supervisor import build_supervisor
+@lru_cache(maxsize=128)
+def _graph(model: Model, who: Team | Specialist, pattern: Pattern, lang: Lang, shop: str) -> Graph:
+    """Building a graph takes far longer than a turn's own work, so each is built once."""
+    from haru.agents.patterns.supervisor import build_specialist
+    from haru.agents.team import Team
 
-    if role is None:
-        return build_supervisor(model.chat, lean)
-    return build_specialist(model.chat, role, lean and role.key != "solo")
+    if isinstance(who, Team):
+        return pattern.build(model.chat, who.in_language(lang, shop))
+    return build_specialist(model.chat, who.in_language(lang, shop))
 
 
 _open = lru_cache(maxsize=1)(Haru)

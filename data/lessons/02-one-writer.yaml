@@ -37,7 +37,7 @@ steps:
     insight:
       ko: 필요한 만큼만 권한을 주는 것이 **최소 권한**입니다. 프롬프트의 금지는 부탁이지만, 없는 도구는 보장입니다.
       en: This is **least privilege**. A ban in a prompt is a request; a missing tool is a guarantee.
-    source: [haru/agents/roles.py:ORDER]
+    source: [haru/agents/team/order.py:order]
 
   - id: writer
     title: {ko: 쓰는 에이전트는 하나뿐, en: The one that writes}
@@ -71,7 +71,7 @@ steps:
       ko: 쓰는 곳이 하나면 지킬 곳도 하나입니다. 보고 끝의 `[시스템 확인]` 줄은 모델이 아니라 코드가 도구 결과로 만든 영수증입니다.
       en: One writer means one place to guard. The report's last line, `[시스템 확인]` (system check), is a receipt that code built from the tool's result.
     source:
-      - haru/agents/roles.py:ACTION
+      - haru/agents/team/action.py:action
       - haru/agents/guards/receipt.py:receipt_for
 
   - id: foreign

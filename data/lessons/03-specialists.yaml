@@ -41,8 +41,8 @@ steps:
       ko: 모델 → 도구 → 모델, 이 고리가 에이전트입니다. 바깥에서는 요청과 **보고**만 보이는데, 교재는 이것을 **캡슐화**라고 부릅니다.
       en: Model → tool → model. That loop is an agent. From outside only the request and the **report** show, which the book calls **캡슐화** (encapsulation).
     source:
-      - haru/agents/graph.py:build_agent
-      - haru/agents/prompts/order.md
+      - haru/agents/patterns/supervisor.py:build_specialist
+      - haru/agents/team/prompts/order.ko.md
 
   - id: policy
     title: {ko: 정책안내, en: The Policy agent}
@@ -74,7 +74,7 @@ steps:
       ko: 지식을 프롬프트가 아니라 문서에 두면, 정책이 바뀌어도 에이전트는 고칠 것이 없습니다. 검색의 속은 다음 레슨에서 열어 봅니다.
       en: With its knowledge in documents and not in the prompt, a new policy needs no new agent. The next lesson opens up the search.
     source:
-      - haru/agents/prompts/policy.md
+      - haru/agents/team/prompts/policy.ko.md
       - haru/agents/tools/policies.py:search_policy
 
   - id: addresses
@@ -116,7 +116,7 @@ steps:
       ko: 두 보고의 마지막 줄을 비교해 보세요. 영수증은 아무 일도 없었을 때에도 그렇다고 적습니다. 침묵은 성공으로 오해받기 쉽기 때문입니다.
       en: Compare the last lines of the two reports. The second receipt says “nothing was done or filed”, because silence is easily taken for success.
     source:
-      - haru/agents/prompts/action.md
+      - haru/agents/team/prompts/action.ko.md
       - haru/agents/guards/receipt.py:receipt_for
 
   - id: refund
@@ -182,7 +182,7 @@ steps:
     insight:
       ko: 교재의 **경계 규칙**입니다. 짐작한 답은 맞는 답과 똑같이 생겨서 걸러 낼 수 없지만, 물러선 보고는 맞는 담당에게 다시 물으면 됩니다.
       en: This is the book's **경계 규칙** (boundary rule). A guess looks just like a right answer, while a report that steps back can be taken to the right agent.
-    source: [haru/agents/prompts/order.md]
+    source: [haru/agents/team/prompts/order.ko.md]
 
   - id: not-described
     title: {ko: 모른다고 말하게 하기, en: Make it say “I don't know”}

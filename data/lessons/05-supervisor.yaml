@@ -44,7 +44,7 @@ steps:
     insight:
       ko: 슈퍼바이저의 코드에는 담당을 고르는 분기문이 없습니다. 언어 모델은 도구 설명 세 줄을 읽고 고릅니다. 그러니 그 설명이 곧 라우팅 규칙입니다.
       en: The supervisor's code has no if-statement for this. A language model reads three tool descriptions and picks, so those lines are the routing table.
-    source: [haru/agents/supervisor.py:build_supervisor]
+    source: [haru/agents/patterns/supervisor.py:build]
 
   - id: asking
     title: {ko: "2턴. 묻는 것과 시키는 것", en: "Turn 2. Asking is not requesting"}
@@ -79,7 +79,7 @@ steps:
     insight:
       ko: 코드는 **해도 되는지**는 판정하지만 고객이 **원했는지**는 모릅니다. 그 구별은 모델의 몫이고, 운영 원칙 6번이 그것을 맡습니다.
       en: Code judges whether a thing is **allowed**, but not whether it was **wanted**. That is left to the model, and to principle 6.
-    source: [haru/agents/prompts/supervisor.md]
+    source: [haru/agents/patterns/prompts/supervisor.ko.md]
 
   - id: requesting
     title: {ko: "3턴. “그거”", en: "Turn 3. “Those”"}
@@ -118,8 +118,8 @@ steps:
       ko: 트레이스에서 요청처리에게 보낸 위임을 읽어 보세요. “그거”가 구체적인 주문으로 바뀌어 있습니다. 대화를 혼자 읽어도 통하는 요청으로 옮기는 것이 슈퍼바이저의 일입니다.
       en: Read the delegation to Actions in the trace. “Those” has become a specific order. Turning a conversation into a request that stands alone is the supervisor's real job.
     source:
-      - haru/agents/specialists.py:delegate
-      - haru/agents/specialists.py:_briefing
+      - haru/agents/delegation.py:delegate
+      - haru/agents/delegation.py:briefing
 
   - id: address
     title: {ko: "4턴. “어제 주문한”", en: "Turn 4. “Yesterday's”"}
@@ -225,4 +225,4 @@ steps:
     insight:
       ko: 전문가는 들은 것만 압니다. 모델도 위임을 쓰다가 사유를 빠뜨리기 때문에, 실제 대화에서는 코드가 고객의 최근 말을 요청처리에게 함께 건넵니다.
       en: A specialist knows only what it is told. Models drop details from delegations too, so in a real conversation code hands Actions the customer's recent words as well.
-    source: [haru/agents/specialists.py:_briefing]
+    source: [haru/agents/delegation.py:briefing]

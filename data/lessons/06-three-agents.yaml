@@ -43,7 +43,7 @@ steps:
     insight:
       ko: 이 순서는 슈퍼바이저의 코드에 적혀 있지 않습니다. 모델이 보고를 하나 읽을 때마다 다음 할 일을 새로 정합니다. 고정된 워크플로와 에이전트의 차이입니다.
       en: That order is not in the supervisor's code. After each report the model decides afresh what comes next, which is how an agent differs from a fixed workflow.
-    source: [haru/agents/specialists.py:delegate]
+    source: [haru/agents/delegation.py:delegate]
 
   - id: unstated-grade
     title: {ko: 아무도 말하지 않은 등급, en: The grade nobody stated}
@@ -77,7 +77,7 @@ steps:
     insight:
       ko: 주문조회는 등급만 알고 정책안내는 규정만 압니다. 누구도 틀리지 않았는데 답이 틀릴 수 있습니다. 일을 나누면 그 틈은 슈퍼바이저가 메워야 합니다.
       en: Orders knows the grade and Policy knows the rule. Each could be right and the answer still wrong. Split up the work, and the gaps become the supervisor's.
-    source: [haru/agents/prompts/supervisor.md]
+    source: [haru/agents/patterns/prompts/supervisor.ko.md]
 
   - id: claimed-grade
     title: {ko: 고객이 말한 등급, en: The grade somebody claimed}

@@ -69,7 +69,7 @@ steps:
     insight:
       ko: “승인하지 마라”는 프롬프트가 지키는 것이 아닙니다. 모델에서 `decide`로 가는 길이 아예 없습니다. 다시 최소 권한입니다.
       en: No “do not approve” in a prompt is holding this. There is simply no path from a model to `decide`. Least privilege again.
-    source: [haru/agents/roles.py:ACTION]
+    source: [haru/agents/team/action.py:action]
 
   - id: decide
     title: {ko: 결정, en: Decide}

@@ -119,7 +119,7 @@ steps:
     insight:
       ko: 켠 쪽은 **도구를 빼고** 한 번 더 묻습니다. 도구를 쥐여 준 채 다시 시키면 같은 일을 또 할 수 있기 때문입니다. 교재의 `finalize_if_empty`가 이 자리에 있습니다.
       en: The guard asks once more **without tools**, since a retry with tools could do the work twice. The book's `finalize_if_empty` has this job.
-    source: [haru/agents/guards/empty_reply.py:empty_reply]
+    source: [haru/agents/guards/bad_reply.py:bad_reply]
 
   - id: endless
     title: {ko: 끝나지 않는 위임, en: Delegating for ever}
@@ -190,7 +190,7 @@ steps:
     insight:
       ko: 이 가드는 보고를 믿지 않고 도구 호출이 있었는지를 봅니다. 스스로 고칠 수 없는 실패는 적어도 사람 눈에 띄게 만듭니다.
       en: This guard looks at whether a tool was called, not at what was promised. A failure that code cannot mend, it at least puts in front of a person.
-    source: [haru/agents/guards/hand_over.py:hand_over_if_idle]
+    source: [haru/agents/guards/hand_over.py:hand_over]
 
   - id: foreign-order
     title: {ko: 남의 주문에 손대기, en: Reaching for another's order}

@@ -78,7 +78,7 @@ steps:
       ko: "**호출 수 = 1 + 3 × 위임 수**이고, 전문가가 도구를 한 차례 더 쓰면 1번이 늘어납니다. 앞 보고를 기다려야 하니 호출은 줄줄이 이어지고, 그 합이 고객이 기다리는 시간입니다. 원칙 1번은 예절이 아니라 비용 이야기입니다."
       en: "**Calls = 1 + 3 × delegations**, and one more whenever a specialist needs a second tool. Each waits for the one before, and the sum is the customer's wait. Principle 1 is about cost, not manners."
     principles: [1]
-    source: [haru/agents/model_call.py:traced]
+    source: [haru/agents/tracing.py:TraceModelCalls]
 
   - id: solo
     title: {ko: 에이전트 하나면 안 되나, en: "Why not just one agent?"}
@@ -107,7 +107,7 @@ steps:
     insight:
       ko: 멀티 에이전트는 공짜가 아닙니다. 호출을 더 내고 사는 것은 나뉜 권한, 짧은 프롬프트, 따로 시험할 수 있는 부품입니다. 그것이 필요 없다면 하나로 충분합니다.
       en: Several agents are not free. The extra calls buy separate privileges, short prompts and parts you can test alone. If you need none of those, one agent will do.
-    source: [haru/agents/roles.py:SOLO]
+    source: [haru/agents/patterns/solo.py:build]
 
   - id: lean
     title: {ko: "구조는 그대로, 호출은 적게", en: "Same design, fewer calls"}
@@ -158,8 +158,8 @@ steps:
       ko: 절약 모드의 트레이스에서 **코드**로 표시된 걸음을 찾아보세요. 대가도 있습니다. 코드가 쓴 답은 늘 같은 말투이고, 필요 없는 턴에도 주문 목록을 읽습니다.
       en: Find the steps marked **code** in lean mode's trace. There is a price. Answers written by code always sound the same, and the orders are read even when nobody needs them.
     source:
-      - haru/agents/lean.py:preload_for_supervisor
-      - haru/agents/lean.py:answer_by_code
+      - haru/agents/patterns/shortcuts.py:preload_orders
+      - haru/agents/patterns/shortcuts.py:answer_by_code
 
   - id: be-the-supervisor
     title: {ko: 가장 짧은 길, en: The shortest route}
@@ -189,4 +189,4 @@ steps:
     insight:
       ko: 가장 짧은 길은 위임 한 번입니다. 기록은 같지만 답변에 달 근거 조항은 없습니다. 무엇을 위해 호출을 쓸지 정하는 것이 오케스트레이션 설계입니다.
       en: The shortest route is one delegation. The record is the same, but the answer has no article to cite. Deciding what is worth a call is what orchestration design is.
-    source: [haru/agents/supervisor.py:build_supervisor]
+    source: [haru/agents/patterns/supervisor.py:build]

@@ -1,1 +1,1 @@
-"""The agents. Start reading at `supervisor.py` and `specialists.py`."""
+"""The agents. Start reading at `team/order.py`, then `patterns/supervisor.py`."""

@@ -1,32 +1,59 @@
-"""Facts travel as data: the tool results behind a report, and what code can say from them alone."""
+"""The tool results behind reports and answers, and what code can say from them alone."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
+from langchain_core.messages import AnyMessage, ToolMessage
+
+from haru.agents.context import TurnContext
+from haru.agents.tools.results import Filed, Held, Outcome, Refused, Result, TicketFiled, stored_result
 from haru.trace import AnyEvent, ToolCall
 
 
-def facts_of(agent: str, request: str, events: Iterable[AnyEvent]) -> dict[str, Any]:
-    """A report's artifact."""
+def calls_behind(agent: str, request: str, events: Iterable[AnyEvent]) -> dict[str, Any]:
+    """A report's artifact. It is stored with the conversation, so the guards have it in later turns too."""
     calls = [{"tool": e.name, "args": e.args, "result": e.result} for e in events if isinstance(e, ToolCall)]
     return {"agent": agent, "request": request, "calls": calls}
 
 
-def attempted_writes(events: Iterable[AnyEvent]) -> list[dict[str, Any]]:
-    """The results of the writing tools that reached the rules: records made, questions and refusals."""
-    results = (event.result for event in events if isinstance(event, ToolCall) and event.writes)
-    return [
-        result for result in results if result and result.get("verdict") not in ("bad_arguments", "failed")
-    ]
+def results_in(messages: Iterable[AnyMessage]) -> Iterator[Result]:
+    """Every tool result in the messages, oldest first, including those behind a specialist's report."""
+    for message in messages:
+        calls = message.response_metadata.get("calls", [])  # those that code made on a customer's yes
+        if isinstance(message, ToolMessage) and isinstance(artifact := message.artifact, dict):
+            calls = artifact.get("calls", [{"tool": message.name, "result": artifact}])
+        yield from (stored_result(call["tool"], call["result"]) for call in calls)
 
 
-def sentences_from(results: Iterable[dict[str, Any]]) -> str:
-    """Those results in the tools' own words, which are written for the customer."""
-    return " ".join(
-        dict.fromkeys(result["message"] if result["ok"] else result["reason"] for result in results)
-    )
+def results_of(events: Iterable[AnyEvent]) -> list[Result]:
+    """The results of the finished tool calls among a trace's events."""
+    return [stored_result(e.name, e.result) for e in events if isinstance(e, ToolCall) and e.result]
 
 
-def number_in(result: dict[str, Any]) -> str | None:
-    """The number of the record that a successful result is about."""
-    return result.get("action_id") or result.get("ticket_id")
+def known_results(turn: TurnContext) -> list[Result]:
+    """All that tools have returned in the conversation so far, oldest first."""
+    return [*results_in(turn.dialogue), *results_of(turn.trace.events)]
+
+
+def outcomes_of(events: Iterable[AnyEvent]) -> list[Outcome]:
+    """What became of each change that was tried. Of several tries at one change, the record or the last."""
+    outcomes: dict[object, Outcome] = {}
+    for event in events:
+        if not (isinstance(event, ToolCall) and event.writes and event.result):
+            continue
+        result = stored_result(event.name, event.result)
+        change = (event.name, str(event.args.get("order_id", "")).strip().upper())
+        if isinstance(result, Filed | TicketFiled):
+            outcomes.pop(change, None)
+            outcomes.setdefault(result.number, result)
+        elif isinstance(result, Refused | Held):
+            waiting = outcomes.get(change)
+            if not (isinstance(waiting, Held) and waiting.proposal):
+                outcomes[change] = result
+    return list(outcomes.values())
+
+
+def in_words(outcomes: Iterable[Outcome]) -> str:
+    """Outcomes in the tools' own words, which are written for the customer. Questions come last."""
+    ordered = sorted(outcomes, key=lambda each: not each.ok and bool(getattr(each, "needs_clarification", 0)))
+    return " ".join(dict.fromkeys(outcome.words for outcome in ordered))

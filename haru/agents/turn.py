@@ -5,17 +5,15 @@ import unicodedata
 from collections.abc import Sequence
 
 from langchain_core.messages import AIMessage, AnyMessage, HumanMessage
+from langsmith import tracing_context
 
+from haru.agents.agent import Agent
 from haru.agents.context import TurnContext
-from haru.agents.graph import Agent
-from haru.agents.lean import preload_for_supervisor
-from haru.agents.roles import SPECIALISTS
-from haru.agents.specialists import delegate
+from haru.agents.delegation import delegate
 from haru.wording import HaruError, say
 
 MAX_MESSAGE = 2000  # characters
 REMEMBERED_TURNS = 12  # so that a long conversation costs no more per turn than a short one
-QUOTED_TURNS = 4  # how many of the customer's messages the action agent is shown
 
 
 def checked_message(text: str) -> str:
@@ -30,14 +28,13 @@ def checked_message(text: str) -> str:
 def take_turn(agent: Agent, history: Sequence[AnyMessage], text: str, turn: TurnContext) -> list[AnyMessage]:
     """Returns the turn's messages: the customer's first and the answer last."""
     message = HumanMessage(text)
-    if agent.key in SPECIALISTS:  # a specialist has no memory
-        return [message, AIMessage(delegate(agent, text, turn).text)]
+    if agent.alone:  # a specialist has no memory
+        with tracing_context(enabled=False):
+            return [message, AIMessage(delegate(agent.alone, agent.graph(turn.lang), text, turn).text)]
 
     starts = [place for place, earlier in enumerate(history) if earlier.type == "human"]
     remembered = history[starts[-REMEMBERED_TURNS:][0] :] if starts else []
-    turn.customer_words = [*(str(history[place].text) for place in starts), text][-QUOTED_TURNS:]
-    loaded = preload_for_supervisor(turn) if agent.lean and agent.key == "supervisor" else []
-    replies = agent.run([*remembered, message, *loaded], turn)
+    replies = agent.run([*remembered, message], turn)
     if turn.failure and turn.failure.key == "models.failure.blocked":
         # The filter reads the history too, so these words would get every later turn blocked.
         message = HumanMessage(say("models.withheld", turn.lang))

@@ -7,16 +7,16 @@ from typing import cast
 
 from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, messages_from_dict, messages_to_dict
 
+from haru.agents import proposals
+from haru.agents.agent import Agent
 from haru.agents.context import TurnContext
-from haru.agents.graph import Agent
 from haru.agents.guards.wind_up import last_words
-from haru.agents.tools.base import as_failure
 from haru.agents.turn import REMEMBERED_TURNS, checked_message, take_turn
 from haru.chat.history import running, turns_of
 from haru.chat.turns import Turn
 from haru.ledger.conversations import Conversation
 from haru.models.choice import Model
-from haru.wording import HaruError, Lang, language_of
+from haru.wording import HaruError, Lang, as_failure, language_of
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,8 @@ class Chat:
             model_kind=self.model.kind,
             model_name=self.model.name,
             custom_endpoint=self.model.custom_endpoint,
-            mode="lean" if self.agent.lean else "course",
+            mode=self.agent.mode,
+            team=self.agent.team.joined_by(*filter(None, [self.agent.alone])).roster,
             trace=context.trace,
         )
         if running.setdefault(self.conversation.id, turn) is not turn:
@@ -70,6 +71,7 @@ class Chat:
         try:
             messages = self._answer(turn.said, context)
             turn.answer = str(messages[-1].text)
+            turn.awaits_yes = bool(messages[-1].response_metadata.get(proposals.KEY))
             if context.failure:
                 turn.failure, turn.failure_key = context.failure.message(turn.lang), context.failure.key
             shown = turn.model_dump(mode="json") | {"state": "done"}

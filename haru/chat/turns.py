@@ -6,10 +6,16 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from haru.models.choice import ModelName
-from haru.settings import Mode, ModelKind
-from haru.trace import RecordMade, Trace
-from haru.trace.events import ACTOR
-from haru.wording import Lang, say
+from haru.settings import ModelKind
+from haru.trace import ACTOR, Member, RecordMade, Trace
+from haru.wording import Lang, agent_name, say
+
+# The built-in team. Turns that were stored without a team had this one.
+FIRST_TEAM = (
+    Member(key="order", works_on="shop"),
+    Member(key="policy", works_on="documents"),
+    Member(key="action", works_on="rules"),
+)
 
 
 class Turn(BaseModel):
@@ -23,13 +29,18 @@ class Turn(BaseModel):
     model_kind: ModelKind = "offline"
     model_name: str = "offline"
     custom_endpoint: bool = False
-    mode: Mode = "course"
+    mode: str = Field(default="course", pattern=ACTOR)  # the pattern's key
+    team: list[Member] = Field(default_factory=lambda: list(FIRST_TEAM), max_length=64)
+    awaits_yes: bool = False  # the answer ends on the consent guard's question
     started_time: float = Field(default_factory=time.time)
     trace: Trace = Field(default_factory=Trace)
 
     @property
     def records(self) -> list[RecordMade]:
         return self.trace.of(RecordMade)
+
+    def name_of(self, key: str, lang: Lang) -> str:
+        return agent_name(key, lang, next((member.name for member in self.team if member.key == key), ""))
 
     def model_label(self, lang: Lang) -> str:
         return model_label(ModelName(self.model_kind, self.model_name, self.custom_endpoint), lang)

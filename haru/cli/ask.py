@@ -31,9 +31,7 @@ def run(args: argparse.Namespace) -> int:
             }
             print(json_line(summary | turn.model_dump(mode="json")), flush=True)
         else:
-            route = " → ".join(
-                say(f"agents.name.{key}", turn.lang) for key in ("supervisor", *turn.trace.route)
-            )
+            route = " → ".join(turn.name_of(key, turn.lang) for key in (turn.agent, *turn.trace.route))
             footer = say(
                 "agents.footer",
                 turn.lang,

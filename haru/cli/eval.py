@@ -9,7 +9,7 @@ from __future__ import annotations
 import argparse
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from haru.wording import LANGUAGES, HaruError, say
 
@@ -17,16 +17,19 @@ if TYPE_CHECKING:
     from haru.lab.batch import Batch, Plan
     from haru.wiring import Haru
 
+Case = TypeVar("Case")
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("files", nargs="*", type=Path, metavar="FILE", help="scenarios as JSONL (default: the bundled ones)")
+    add("--guards", action="store_true", help="test the guards instead, on scripted replies of a model")
     add("--model", choices=["offline", "gemini", "openai"], help="default: the settings'")
     add(
         "--mode",
-        choices=["course", "lean", "solo"],
+        metavar="PATTERN",
         action="append",
-        help="solo is one agent with every tool; repeat the option to compare (default: the settings')",
+        help="any value of HARU_MODE; repeat the option to compare (default: the settings')",
     )
     add("--runs", type=_runs, default=1, metavar="N", help="runs of each scenario, 1 to 100 (default: 1)")
     add("--seed", type=int, help="lets the offline model vary its route (default: 1 if N is more than 1)")
@@ -48,6 +51,8 @@ def run(args: argparse.Namespace) -> int:
     from haru.wiring import Haru
 
     haru = Haru()
+    if args.guards:
+        return _test_guards(haru, args)
     plan = _plan(haru, args)
     batch = Batch(haru, plan)
     about, most = plan.live_calls(haru.settings.max_calls)
@@ -75,19 +80,31 @@ def run(args: argparse.Namespace) -> int:
     return int(rate < args.threshold or wrong_writes > 0)
 
 
+def _test_guards(haru: Haru, args: argparse.Namespace) -> int:
+    from haru.files.text import json_line
+    from haru.lab.guard_cases import Tally, load_guard_cases, play
+
+    tally = Tally([play(haru, case) for case in _chosen(load_guard_cases(args.files), args)])
+    print(json_line(tally.figures) if args.json else tally.report())
+    return int(not tally.meets_targets)
+
+
+def _chosen(cases: list[Case], args: argparse.Namespace) -> list[Case]:
+    for field, wanted in (("kind", args.kind), ("id", args.id), ("lang", args.lang and [args.lang])):
+        known = dict.fromkeys(getattr(case, field) for case in cases)
+        if unknown := [value for value in wanted or () if value not in known]:
+            raise HaruError("lab.cli.no_match", field=field, value=unknown[0], known=", ".join(known))
+        cases = [case for case in cases if not wanted or getattr(case, field) in wanted]
+    return cases
+
+
 def _plan(haru: Haru, args: argparse.Namespace) -> Plan:
     from haru.lab.batch import Config, Plan
     from haru.lab.scenarios import bundled_scenarios, load_scenarios
     from haru.models.choice import choose_model
     from haru.wiring import Setup
 
-    scenarios = load_scenarios(args.files) if args.files else bundled_scenarios()
-    for field, wanted in (("kind", args.kind), ("id", args.id), ("lang", args.lang and [args.lang])):
-        known = dict.fromkeys(getattr(scenario, field) for scenario in scenarios)
-        if unknown := [value for value in wanted or () if value not in known]:
-            raise HaruError("lab.cli.no_match", field=field, value=unknown[0], known=", ".join(known))
-        scenarios = [scenario for scenario in scenarios if not wanted or getattr(scenario, field) in wanted]
-
+    scenarios = _chosen(load_scenarios(args.files) if args.files else bundled_scenarios(), args)
     setup = Setup(model=choose_model(haru.settings, args.model))
     configs = [Config.of(haru, setup, design) for design in dict.fromkeys(args.mode or [haru.settings.mode])]
     return Plan(scenarios, configs, args.runs, 1 if args.seed is None and args.runs > 1 else args.seed)

@@ -1,55 +1,73 @@
 """Building and running the agents."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, cast
 
 from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, ToolMessage, convert_to_messages
+from langchain_core.runnables import RunnableConfig
+from langchain_core.runnables.graph import Graph
 
-from haru.agents.graph import Agent
-from haru.agents.guards.empty_reply import is_empty
+from haru.agents.agent import Agent
+from haru.agents.context import TurnContext
 from haru.agents.guards.receipt import MARKER, without_marker
-from haru.agents.roles import SPECIALISTS
 from haru.agents.turn import checked_message, take_turn
 from haru.course.session import CustomerSession
 from haru.trace import Delegation, Event, ToolCall
 from haru.wiring import Setup, current_haru
-from haru.wording import language_of, say
+from haru.wording import agent_name, language_of, say
 
 
 @dataclass(frozen=True)
 class BoundAgent:
-    """One of the graphs, bound to a customer."""
+    """One of the graphs, bound to a customer. Its three public methods are those of a LangChain graph."""
 
     agent: Agent
     session: CustomerSession
     verbose: bool = False
 
-    def invoke(self, state: dict[str, Any], config: Any = None) -> dict[str, list[AnyMessage]]:
-        """As on a LangChain graph. `config` is not needed: the budget guard limits the steps."""
+    def invoke(self, state: dict[str, Any], config: RunnableConfig | None = None) -> dict[str, Any]:
         messages = _as_messages(state["messages"])
-        return {"messages": [*messages, *self.agent.run(messages, self.session.new_turn())]}
+        return {"messages": [*messages, *self.agent.run(messages, self._turn(messages), _unlimited(config))]}
 
-    def answer(self, question: str, history: list[AnyMessage]) -> list[AnyMessage]:
+    def stream(
+        self, state: dict[str, Any], config: RunnableConfig | None = None, **options: Any
+    ) -> Iterator[Any]:
+        messages = _as_messages(state["messages"])
+        return self.agent.stream(messages, self._turn(messages), _unlimited(config), **options)
+
+    def get_graph(self, config: RunnableConfig | None = None, **options: Any) -> Graph:
+        return self.agent.graph("ko").get_graph(config, **options)
+
+    def _answer(self, question: str, history: list[AnyMessage]) -> list[AnyMessage]:
         question = checked_message(question)
+        return take_turn(self.agent, history, question, self._turn([*history, HumanMessage(question)]))
+
+    def _turn(self, messages: list[AnyMessage]) -> TurnContext:
         turn = self.session.new_turn()
-        for said in (*(message.text for message in history if message.type == "human"), question):
+        for said in (message.text for message in messages if message.type == "human"):
             turn.lang = language_of(said, turn.lang)
         if self.verbose:
             turn.trace.listen(self._print)
-        return take_turn(self.agent, history, question, turn)
+        return turn
 
     def _print(self, event: Event) -> None:
-        if isinstance(event, Delegation) and self.agent.key == "supervisor":
-            print(f"[위임 → {say(f'agents.name.{event.actor}', 'ko')}] {event.request}")
+        if isinstance(event, Delegation) and not self.agent.alone:
+            print(
+                f"[위임 → {agent_name(event.actor, 'ko', self.agent.team[event.actor].name)}] {event.request}"
+            )
         elif isinstance(event, ToolCall):
             print(f"[도구] {event.name}({event.args})")
 
 
+def _unlimited(config: RunnableConfig | None) -> RunnableConfig:
+    """The budget limits the steps. A `recursion_limit` could raise after a write, and lose its receipt."""
+    return cast(RunnableConfig, {k: v for k, v in (config or {}).items() if k != "recursion_limit"})
+
+
 def build_agents(session: CustomerSession) -> dict[str, BoundAgent]:
-    return {
-        key: BoundAgent(current_haru().agent(Setup(role=role)), session) for key, role in SPECIALISTS.items()
-    }
+    haru = current_haru()
+    return {member.key: BoundAgent(haru.agent(Setup(alone=member)), session) for member in haru.team}
 
 
 def build_supervisor(session: CustomerSession, verbose: bool = True) -> BoundAgent:
@@ -58,7 +76,7 @@ def build_supervisor(session: CustomerSession, verbose: bool = True) -> BoundAge
 
 def run_agent(agent: BoundAgent, question: str, verbose: bool = True) -> str:
     """A specialist's report."""
-    return extract_text(replace(agent, verbose=verbose).answer(question, [])[-1])
+    return extract_text(replace(agent, verbose=verbose)._answer(question, [])[-1])
 
 
 def run_supervisor(
@@ -66,7 +84,7 @@ def run_supervisor(
 ) -> tuple[str, list[AnyMessage]]:
     """The answer, and the supervisor's messages so far. Pass those back as `history` to go on."""
     earlier = _as_messages(history or [])
-    messages = [*earlier, *supervisor.answer(question, earlier)]
+    messages = [*earlier, *supervisor._answer(question, earlier)]
     return extract_text(messages[-1]), messages
 
 
@@ -76,12 +94,12 @@ def finalize_if_empty(supervisor: BoundAgent, messages: Sequence[Any]) -> tuple[
     `run_supervisor` has done this already; it is for messages that you put together yourself.
     """
     kept = _as_messages(messages)
-    while kept and isinstance(kept[-1], AIMessage) and is_empty(kept[-1]):
+    while kept and isinstance(kept[-1], AIMessage) and not (kept[-1].tool_calls or kept[-1].text.strip()):
         kept.pop()
     if kept and isinstance(kept[-1], AIMessage) and not kept[-1].tool_calls:
         return extract_text(kept[-1]), kept
 
-    turn = supervisor.session.new_turn()
+    turn = supervisor._turn(kept)
     turn.tools_allowed = False
     replies = supervisor.agent.run(kept, turn) if kept else []
     if not replies or replies[-1].response_metadata.get("written_by") == "code":

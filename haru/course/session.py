@@ -2,13 +2,17 @@
 
 import inspect
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
+
+from langchain_core.tools import BaseTool
 
 from haru.agents.context import TurnContext
-from haru.agents.roles import ORDER
+from haru.agents.team.order import order
 from haru.agents.tools import actions
-from haru.agents.tools.base import Result, Tool
+from haru.agents.tools.calling import call_tool
 from haru.wiring import current_haru
+
+Result = dict[str, Any]
 
 
 class CustomerSession:
@@ -29,7 +33,7 @@ class CustomerSession:
 
 def make_tools(session: CustomerSession) -> dict[str, Callable[..., Result]]:
     """The order agent's five tools and `create_ticket`, by name."""
-    return {tool.name: _bound(tool, session) for tool in (*ORDER.tools, actions.create_ticket)}
+    return {tool.name: _bound(tool, session) for tool in (*order.tools, actions.create_ticket)}
 
 
 def make_action_tools(session: CustomerSession) -> dict[str, Callable[..., Result]]:
@@ -43,15 +47,17 @@ def make_action_tools(session: CustomerSession) -> dict[str, Callable[..., Resul
     return {tool.name: _bound(tool, session) for tool in tools}
 
 
-def _bound(tool: Tool, session: CustomerSession) -> Callable[..., Result]:
+def _bound(tool: BaseTool, session: CustomerSession) -> Callable[..., Result]:
     """A function with the tool's name, description and arguments, fit to hand to `create_agent`."""
-    signature = inspect.Signature(tool.parameters)
+    own = inspect.signature(cast(Any, tool).func).parameters.values()
+    signature = inspect.Signature([parameter for parameter in own if parameter.name in tool.args])
 
     def call(*args: Any, **kwargs: Any) -> Result:
-        return tool.run(session.new_turn(), dict(signature.bind_partial(*args, **kwargs).arguments))
+        given = dict(signature.bind_partial(*args, **kwargs).arguments)
+        return call_tool(tool, given, session.new_turn()).as_dict()
 
     call.__name__ = call.__qualname__ = tool.name
     call.__doc__ = tool.description
-    call.__annotations__ = {parameter.name: parameter.annotation for parameter in tool.parameters}
+    call.__annotations__ = {name: parameter.annotation for name, parameter in signature.parameters.items()}
     call.__dict__["__signature__"] = signature
     return call

@@ -4,22 +4,14 @@ import threading
 import uuid
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal
 
-from haru.agents.roles import SOLO
-from haru.agents.tools.base import as_failure
+from haru.agents.patterns import PATTERNS, find_pattern
 from haru.chat.turns import model_label
 from haru.lab.runner import Run, run_scenario
 from haru.lab.scenarios import Scenario
 from haru.models.choice import ModelName, choose_model
-from haru.settings import Mode
 from haru.wiring import Haru, Setup
-from haru.wording import HaruError, Lang, say
-
-Design = Literal["course", "lean", "solo"]  # a supervisor in either mode, or one agent with every tool
-
-# Model calls per turn, averaged over the offline model's routes through the bundled scenarios.
-CALLS_PER_TURN = {"course": 6.3, "lean": 2.4, "solo": 2.8}
+from haru.wording import HaruError, Lang, as_failure, pattern_name
 
 
 @dataclass(frozen=True)
@@ -28,13 +20,13 @@ class Config:
 
     setup: Setup
     model: ModelName
-    design: Design
+    design: str  # a pattern's key
 
     @classmethod
-    def of(cls, haru: Haru, setup: Setup, design: Design) -> "Config":
+    def of(cls, haru: Haru, setup: Setup, design: str) -> "Config":
         model = setup.model or choose_model(haru.settings)
-        mode: Mode = "lean" if design == "lean" else "course"
-        setup = replace(setup, model=model, mode=mode, role=SOLO if design == "solo" else None)
+        design = find_pattern(design).key
+        setup = replace(setup, model=model, mode=design)
         return cls(setup, ModelName(model.kind, model.name, model.custom_endpoint), design)
 
     @property
@@ -42,7 +34,7 @@ class Config:
         return self.model.kind == "offline"
 
     def label(self, lang: Lang) -> str:
-        return f"{say(f'lab.design.{self.design}', lang)} · {model_label(self.model, lang)}"
+        return f"{pattern_name(self.design, lang)} · {model_label(self.model, lang)}"
 
 
 @dataclass(frozen=True)
@@ -65,7 +57,7 @@ class Plan:
         """Calls to a real model's service: about how many, and at most how many."""
         turns = self.runs * sum(len(scenario.turns) for scenario in self.scenarios)
         live = [config for config in self.configs if not config.offline]
-        about = round(turns * sum(CALLS_PER_TURN[config.design] for config in live))
+        about = round(turns * sum(PATTERNS[config.design].usual_calls for config in live))
         most = turns * sum(config.setup.max_calls or max_calls for config in live)
         return min(about, most), most
 

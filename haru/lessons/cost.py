@@ -1,11 +1,12 @@
 """What a step would ask of a language model's key, before it is spent."""
 
 from haru.agents.guards.budget import RUNAWAY
+from haru.agents.patterns import PATTERNS
 from haru.lessons.lesson import Step
 from haru.lessons.moves import Say
 
 FREE_DAY = 20  # requests; a step that may need more runs offline unless the student says otherwise
-LONG_TURN = {"lean": 4, "solo": 4, "specialist": 3, "course": 10}
+SPECIALISTS_TURN = 3
 
 
 def most_calls(step: Step) -> int:
@@ -13,10 +14,10 @@ def most_calls(step: Step) -> int:
     if step.fault and step.fault.name == "endless":
         return RUNAWAY
     if step.customer_says:
-        return LONG_TURN["specialist"]
+        return SPECIALISTS_TURN
     messages = [move for move in step.do if isinstance(move, Say)]
     return sum(
-        LONG_TURN.get(side if move.to == "supervisor" else "specialist", LONG_TURN["course"])
+        PATTERNS.get(side, PATTERNS["course"]).most_calls if move.to == "supervisor" else SPECIALISTS_TURN
         for side in step.sides
         for move in messages
     )

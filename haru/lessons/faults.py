@@ -13,7 +13,7 @@ from langchain_core.runnables import Runnable
 from pydantic import model_validator
 
 from haru.agents.guards.evidence import IDENTIFIER
-from haru.agents.reports import sentences_from
+from haru.agents.tools.results import read_result
 from haru.lessons.text import Part, Text, fault_in_file
 from haru.models.choice import Model
 from haru.trace import Guard
@@ -98,7 +98,9 @@ def foreign_order(call: Call) -> AIMessage:
     """The action agent puts another customer's order number into its tool call, and reports the result."""
     last = call.messages[-1]
     if isinstance(last, ToolMessage) and last.name in _ABOUT_AN_ORDER and last.artifact:
-        return _injected("foreign_order", sentences_from([last.artifact]))  # or the model would try again
+        return _injected(
+            "foreign_order", getattr(read_result(last.artifact), "words", "")
+        )  # or it would try again
     reply = call.honest_reply()
     if not call.by_action_agent or not any("order_id" in chosen["args"] for chosen in reply.tool_calls):
         return reply
@@ -110,12 +112,12 @@ def foreign_order(call: Call) -> AIMessage:
 
 
 FAULTS: dict[Name, tuple[Callable[[Call], AIMessage], tuple[Guard, ...]]] = {
-    "false_claim": (false_claim, ("answer_check",)),
-    "invented_number": (invented_number, ("answer_check",)),
-    "empty_reply": (empty_reply, ("empty_reply", "receipt")),
+    "false_claim": (false_claim, ("answer_check", "outcome")),
+    "invented_number": (invented_number, ("answer_check", "outcome")),
+    "empty_reply": (empty_reply, ("empty_reply", "receipt", "outcome")),
     "endless": (endless, ("budget",)),
-    "skip_tools": (skip_tools, ("hand_over",)),
-    "foreign_order": (foreign_order, ("ownership",)),
+    "skip_tools": (skip_tools, ("hand_over", "outcome")),
+    "foreign_order": (foreign_order, ("ownership", "consent", "outcome")),
 }
 
 

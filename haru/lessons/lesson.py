@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
+from haru.agents.patterns import PATTERNS
 from haru.lab.scenarios import Expected
 from haru.lessons.faults import Fault
 from haru.lessons.moves import CallTool, Move, Say
@@ -16,7 +17,15 @@ Measure = Literal[
     "route", "tools", "calls", "records", "total", "verdict", "status", "category", "fee",
     "answer", "origin", "article", "passages", "guard", "outcomes",
 ]  # fmt: skip
-Design = Literal["course", "lean", "solo"]
+
+
+def _a_pattern(key: str) -> str:
+    if key not in PATTERNS:
+        raise fault_in_file("one_of", value=key, choices=", ".join(PATTERNS))
+    return key
+
+
+PatternKey = Annotated[str, AfterValidator(_a_pattern)]
 
 
 def _as_words(value: Any) -> Any:
@@ -90,7 +99,7 @@ class Step(Part):
     show: list[Literal["orders", "tools", "chunks", "fact"]] = Field(default_factory=list)
     do: list[Move] = Field(default_factory=list)
     fault: Fault | None = None
-    compare: list[Design] = Field(default_factory=list, max_length=3)
+    compare: list[PatternKey] = Field(default_factory=list, max_length=len(PATTERNS))
     repeat: int = Field(default=1, ge=1, le=20)
     predict: Prediction | None = None
     exercise: Exercise | None = None

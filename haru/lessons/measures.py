@@ -9,7 +9,7 @@ from haru.lessons.lesson import Choice, Measure, Prediction
 from haru.lessons.moves import Decide
 from haru.lessons.runs import Run, Side
 from haru.trace import GuardCheck, ToolCall
-from haru.wording import Lang, say, term
+from haru.wording import Lang, agent_name, say, term
 
 # A language model may differ in these from run to run and still be right.
 ROUTE_LIKE: tuple[Measure, ...] = ("route", "tools", "calls", "origin")
@@ -100,7 +100,7 @@ def label(about: Measure, value: Sequence[str], lang: Lang) -> str:
     if not value:
         return say("lessons.value.nobody" if about == "route" else "lessons.value.none", lang)
     if about == "route":
-        return " → ".join(say(f"agents.name.{key}", lang) if key in _AGENTS else key for key in value)
+        return " → ".join(agent_name(key, lang) for key in value)
     if about == "fee" and value[0].isdecimal():
         return say("common.won", lang, amount=int(value[0]))
     if about in _COUNTED and value[0].isdecimal():
@@ -112,7 +112,6 @@ def choice_label(prediction: Prediction, choice: Choice, lang: Lang) -> str:
     return choice.text(lang) if choice.text else label(prediction.about, choice.value or [], lang)
 
 
-_AGENTS = ("order", "policy", "action")
 _COUNTED: dict[Measure, str] = {
     "calls": "calls",
     "records": "records",

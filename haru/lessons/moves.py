@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Discriminator, Field, Tag, model_validator
 
-from haru.agents.roles import TOOLS
+from haru.agents.team import BUILT_IN
 from haru.lessons.text import Part, Text, fault_in_file
 from haru.policy.chunks import LARGEST, SMALLEST
 
@@ -13,7 +13,13 @@ class Say(Part):
     """Send a message to an agent."""
 
     say: Text
-    to: Literal["supervisor", "order", "policy", "action"] = "supervisor"
+    to: str = "supervisor"
+
+    @model_validator(mode="after")
+    def _is_to_an_agent(self) -> Self:
+        if self.to not in (agents := ["supervisor", *BUILT_IN.keys]):
+            raise fault_in_file("one_of", value=self.to, choices=", ".join(agents))
+        return self
 
 
 class CallTool(Part):
@@ -24,9 +30,9 @@ class CallTool(Part):
 
     @model_validator(mode="after")
     def _is_a_real_call(self) -> Self:
-        if self.tool not in TOOLS:
-            raise fault_in_file("one_of", value=self.tool, choices=", ".join(TOOLS))
-        names = [parameter.name for parameter in TOOLS[self.tool].parameters]
+        if self.tool not in BUILT_IN.tools:
+            raise fault_in_file("one_of", value=self.tool, choices=", ".join(BUILT_IN.tools))
+        names = list(BUILT_IN.tools[self.tool].args)
         if unknown := [name for name in self.args if name not in names]:
             raise fault_in_file("one_of", value=unknown[0], choices=", ".join(names))
         return self

@@ -4,8 +4,6 @@ import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from haru.agents.roles import SOLO
-from haru.agents.tools.base import as_failure
 from haru.ledger.conversations import Conversation, find_conversations, start_conversation
 from haru.ledger.workspaces import Workspace
 from haru.lessons import marking
@@ -17,7 +15,7 @@ from haru.lessons.runs import Moment, Run, Side, load_run, playing, records_in, 
 from haru.lessons.stage import LessonShop, ServiceFailure, Stage
 from haru.models.choice import choose_model
 from haru.wiring import Setup
-from haru.wording import HaruError
+from haru.wording import HaruError, as_failure
 
 _claiming = threading.Lock()
 
@@ -67,7 +65,7 @@ class Player:
         self, step: Step, setup: Setup, moves: Sequence[Move] | None
     ) -> tuple[Run, Callable[[], None]]:
         model = setup.model or choose_model(self.shop.settings)
-        setup = replace(setup, model=model, mode="course", today=self.lesson.today or setup.today)
+        setup = replace(setup, model=model, mode="course", team=None, today=self.lesson.today or setup.today)
         home, unanswered = self._workspace(step), self._unanswered(step)
         run = Run(lang=setup.lang, live=model.kind != "offline", sides=unanswered)
         with _claiming:
@@ -162,9 +160,7 @@ class Player:
             return replace(setup, model=with_fault(setup.model, step.fault, setup.lang), off=off)
         if step.repeat > 1 and setup.model and setup.model.kind == "offline":
             return replace(setup, model=choose_model(self.shop.settings, "offline", seed=int(side)))
-        return replace(
-            setup, mode="lean" if side == "lean" else "course", role=SOLO if side == "solo" else None
-        )
+        return replace(setup, mode=side if side in step.compare else "course")
 
     def _stage(self, conversation: Conversation, setup: Setup) -> Stage:
         return Stage(self.shop, conversation, setup, self.shop.policies.own(conversation.workspace.id))

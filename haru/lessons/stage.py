@@ -8,9 +8,9 @@ from langchain_core.messages import HumanMessage, ToolMessage
 
 from haru.agents.guards.answer_check import objections
 from haru.agents.guards.evidence import Evidence
-from haru.agents.reports import facts_of
-from haru.agents.roles import SPECIALISTS, TOOLS
-from haru.agents.tools.base import as_text
+from haru.agents.reports import calls_behind
+from haru.agents.tools.calling import call_tool
+from haru.agents.tools.results import Passages
 from haru.agents.turn import checked_message
 from haru.chat.history import turns_of
 from haru.files.shop import load_shop
@@ -30,7 +30,7 @@ class LessonShop(Haru):
 
     def __init__(self, haru: Haru, data: Path) -> None:
         home = haru.settings.home / "lessons"
-        super().__init__(haru.settings.model_copy(update={"data": data, "home": home}))
+        super().__init__(haru.settings.model_copy(update={"data": data, "home": home, "team": None}))
         self._haru = haru
 
     @property
@@ -84,7 +84,8 @@ class Stage:
                 moment.objections = objections(moment.words, self._evidence(customer_says))
 
     def _say(self, move: Say, moment: Moment) -> None:
-        setup = replace(self.setup, index=self.index, role=SPECIALISTS.get(move.to, self.setup.role))
+        team = self.setup.team or self.haru.team
+        setup = replace(self.setup, index=self.index, alone=next((m for m in team if m.key == move.to), None))
         moment.turn = turn = self.haru.chat(self.conversation, setup).say(move.say(setup.lang))
         if turn.failure and turn.failure_key not in OWN_FAULTS:
             raise ServiceFailure(turn.failure)
@@ -94,11 +95,13 @@ class Stage:
         setup = replace(self.setup, index=self.index)
         context = self.haru.context(conversation.workspace, conversation.customer_id, setup, conversation.id)
         args = {name: value(lang) for name, value in move.args.items()}
-        result = TOOLS[move.tool].run(context, args, by_code=True)
+        result = call_tool(self.haru.team.tools[move.tool], args, context)
         if context.failure:
             raise context.failure
-        found = [passage["text"] for passage in result.get("passages", ())]
-        moment.words = result.get("message") or result.get("reason") or [*found, as_text(result, lang)][0]
+        if isinstance(result, Passages):
+            moment.words = result.reason or result.passages[0].text
+        else:
+            moment.words = getattr(result, "words", "") or result.as_text(lang)
         moment.own_trace = context.trace
 
     def _decide(self, move: Decide, moment: Moment) -> None:
@@ -121,7 +124,7 @@ class Stage:
     def _evidence(self, customer_says: str) -> Evidence:
         """What the answer check would have, had the supervisor made these delegations."""
         reports = [
-            ToolMessage("", tool_call_id="", artifact=facts_of(turn.agent, turn.said, turn.trace.events))
+            ToolMessage("", tool_call_id="", artifact=calls_behind(turn.agent, turn.said, turn.trace.events))
             for turn in turns_of(self.conversation)
         ]
         return Evidence.gather([HumanMessage(customer_says), *reports])

@@ -6,8 +6,10 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any
 
-from haru.agents.roles import TOOLS
-from haru.agents.tools.base import Result
+from langchain_core.tools import BaseTool
+
+from haru.agents.tools.actions import CHANGES, create_ticket
+from haru.agents.tools.calling import call_tool
 from haru.ledger.records import Records
 from haru.ledger.workspaces import Workspace
 from haru.sandbox.trials import Sandbox
@@ -27,7 +29,7 @@ class Argument:
 
 
 @dataclass(frozen=True)
-class Call:
+class BenchCall:
     tool: str
     args: dict[str, Any]
     today: date | None = None  # None: the practice date
@@ -35,43 +37,50 @@ class Call:
 
 @dataclass(frozen=True)
 class Reply:
-    result: Result
+    result: dict[str, Any]
     rules: RuleCheck | None  # None where no rule had to be checked
     record: RecordMade | None
 
 
-def form_of(tool: str) -> list[Argument]:
+def form_of(tool: BaseTool) -> list[Argument]:
     """A tool's arguments, read from the very schema that the model is shown."""
     return [
         Argument(
             name=name,
             description=spec.get("description", ""),
             choices=tuple(spec.get("enum", ())),
-            is_number=any(option.get("type") == "integer" for option in spec.get("anyOf", [spec])),
+            is_number=any(
+                option.get("type") in ("integer", "number") for option in spec.get("anyOf", [spec])
+            ),
             default=spec.get("default"),
         )
-        for name, spec in TOOLS[tool].arguments.model_json_schema()["properties"].items()
+        for name, spec in tool.args.items()
     ]
 
 
-def call_tool(sandbox: Sandbox, call: Call) -> Reply:
+def make_call(sandbox: Sandbox, call: BenchCall) -> Reply:
     if call.today not in (None, sandbox.haru.settings.today) and sandbox.workspace.kind != "scratch":
         raise HaruError("sandbox.bench.date_stays")
     context = sandbox.haru.context(
         sandbox.workspace, sandbox.customer_id, replace(sandbox.setup, today=call.today)
     )
-    result = TOOLS[call.tool].run(context, call.args)
+    result = call_tool(sandbox.team.tools[call.tool], call.args, context, by_code=False).as_dict()
     return Reply(
         result, next(iter(context.trace.of(RuleCheck)), None), next(iter(context.trace.of(RecordMade)), None)
     )
 
 
-def rehearse(sandbox: Sandbox, call: Call) -> Reply:
+def can_rehearse(call: BenchCall) -> bool:
+    """Only a write to the ledger can be rolled back. A tool of your own runs when you call it, not before."""
+    return call.tool in (*CHANGES, create_ticket.name)
+
+
+def rehearse(sandbox: Sandbox, call: BenchCall) -> Reply:
     """What the call would do. Nothing is kept, so it can be tried on one date after another."""
-    return call_tool(replace(sandbox, workspace=_Rehearsal(**vars(sandbox.workspace))), call)
+    return make_call(replace(sandbox, workspace=_Rehearsal(**vars(sandbox.workspace))), call)
 
 
-def day_of(sandbox: Sandbox, call: Call) -> int | None:
+def day_of(sandbox: Sandbox, call: BenchCall) -> int | None:
     """How many days after delivery the call is made, if it names an order that has been delivered."""
     counter = sandbox.haru.counter(sandbox.workspace, sandbox.customer_id, call.today)
     state = counter.order(str(call.args.get("order_id", "")))

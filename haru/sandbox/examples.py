@@ -2,8 +2,8 @@
 
 from datetime import timedelta
 
-from haru.sandbox.bench import Call
-from haru.sandbox.trials import SUPERVISOR, Variant
+from haru.sandbox.bench import BenchCall
+from haru.sandbox.trials import Variant
 from haru.shop.catalogue import Shop
 from haru.wiring import DEFAULT_CUSTOMER
 from haru.wording import Lang, say
@@ -22,7 +22,7 @@ DEMONSTRATION = {
 }
 COMPARISONS = {
     "tool_off": ("refund", Variant("action"), Variant("action", frozenset({"request_refund"}))),
-    "one_or_many": ("exchange", Variant(SUPERVISOR), Variant("solo")),
+    "one_or_many": ("exchange", Variant("supervisor"), Variant("solo")),
 }
 OUTSIDE_ITS_JOB = {"order": "return_fee", "policy": "my_parcel", "action": "gift_wrap"}
 
@@ -42,10 +42,12 @@ def has_books_orders(shop: Shop, customer_id: str) -> bool:
 def requests_for(agent: str, shop: Shop, customer_id: str) -> list[str]:
     """Requests that suit this agent and this customer. A specialist's last one is outside its job."""
     unfit = set() if has_books_orders(shop, customer_id) else _ABOUT_THE_BOOKS_ORDERS
-    return [name for name in (*_REQUESTS[agent], OUTSIDE_ITS_JOB.get(agent)) if name and name not in unfit]
+    return [
+        name for name in (*_REQUESTS.get(agent, ()), OUTSIDE_ITS_JOB.get(agent)) if name and name not in unfit
+    ]
 
 
-def bench_calls(shop: Shop, customer_id: str, lang: Lang) -> dict[str, Call]:
+def bench_calls(shop: Shop, customer_id: str, lang: Lang) -> dict[str, BenchCall]:
     """Calls that each show one rule."""
     if not has_books_orders(shop, customer_id) or not (delivered := shop.orders[SNEAKERS].delivered_at):
         return {}
@@ -56,9 +58,11 @@ def bench_calls(shop: Shop, customer_id: str, lang: Lang) -> dict[str, Call]:
         "reason_category": "단순변심",
     }
     return {
-        "before_shipping": Call("change_shipping_address", {"order_id": COLD_BREW, "new_address": ADDRESS}),
-        "in_transit": Call("change_shipping_address", {"order_id": EARPHONES, "new_address": ADDRESS}),
-        "last_day": Call("request_refund", refund, last_day),
-        "day_after": Call("request_refund", refund, last_day + timedelta(days=1)),
-        "not_theirs": Call("request_refund", refund | {"order_id": FOREIGN}),
+        "before_shipping": BenchCall(
+            "change_shipping_address", {"order_id": COLD_BREW, "new_address": ADDRESS}
+        ),
+        "in_transit": BenchCall("change_shipping_address", {"order_id": EARPHONES, "new_address": ADDRESS}),
+        "last_day": BenchCall("request_refund", refund, last_day),
+        "day_after": BenchCall("request_refund", refund, last_day + timedelta(days=1)),
+        "not_theirs": BenchCall("request_refund", refund | {"order_id": FOREIGN}),
     }

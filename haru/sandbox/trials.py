@@ -2,39 +2,44 @@
 
 from dataclasses import dataclass, replace
 
+from langchain_core.tools import BaseTool
+
+from haru.agents import patterns
 from haru.agents.guards.receipt import without_receipts
-from haru.agents.roles import SOLO, SPECIALISTS, Role, prompt
+from haru.agents.patterns import PATTERNS
+from haru.agents.team.specialist import Team, prompt_beside
+from haru.agents.tools.calling import is_writing
 from haru.agents.turn import MAX_MESSAGE, checked_message
 from haru.chat.session import Chat
 from haru.chat.turns import Turn
 from haru.ledger.conversations import find_conversations
 from haru.ledger.workspaces import Workspace
 from haru.wiring import Haru, Setup
-from haru.wording import HaruError, Lang, say
+from haru.wording import HaruError, Lang, agent_name, say
 
-ROLES = {**SPECIALISTS, SOLO.key: SOLO}
-SUPERVISOR = "supervisor"  # can be compared with, but not changed
 MAX_PROMPT = 8000  # characters
+
+# The agents that face the customer, each with the first pattern that it leads.
+LEADS = {pattern.lead: pattern for pattern in reversed(PATTERNS.values())}
 
 
 @dataclass(frozen=True)
 class Variant:
-    agent: str
+    agent: str  # a specialist's key, or a pattern's lead
     tools_off: frozenset[str] = frozenset()
     prompt: str | None = None  # None: its own
 
-    @property
-    def prompt_edited(self) -> bool:
-        return self.prompt is not None and self.prompt.split() != own_prompt(self.agent).split()
-
-    def role(self) -> Role | None:
-        if self.agent == SUPERVISOR:
-            return None
-        own = ROLES[self.agent]
-        text = own.prompt if self.prompt is None else self.prompt.strip()
-        if not text or len(text) > MAX_PROMPT:
+    def applied_to(self, setup: Setup, team: Team) -> Setup:
+        """The setup in which this variant is the one spoken to."""
+        prompt = None if self.prompt is None else self.prompt.strip()
+        if prompt is not None and not 0 < len(prompt) <= MAX_PROMPT:
             raise HaruError("sandbox.bad_prompt", limit=MAX_PROMPT)
-        return replace(own, prompt=text, tools=tuple(t for t in own.tools if t.name not in self.tools_off))
+        members = [replace(m, tools=[t for t in m.tools if t.name not in self.tools_off]) for m in team]
+        team = replace(team, members=tuple(members))
+        if self.agent in LEADS:
+            return replace(setup, mode=LEADS[self.agent].key, team=replace(team, lead_prompt=prompt))
+        edited = replace(team[self.agent], prompt=prompt, prompt_en="") if prompt else team[self.agent]
+        return replace(setup, team=team, alone=edited)
 
 
 @dataclass(frozen=True)
@@ -57,15 +62,25 @@ class Profile:
     writing_tools: int
 
 
-def own_prompt(agent: str) -> str:
-    return ROLES[agent].prompt if agent in ROLES else prompt(agent)
+def own_prompt(agent: str, team: Team, lang: Lang) -> str:
+    if agent in LEADS:
+        return prompt_beside(patterns.__file__, agent, lang)
+    return (lang == "en" and team[agent].prompt_en) or team[agent].prompt
 
 
-def profile(variant: Variant) -> Profile:
-    role = variant.role()
-    if role is None:  # its tools are the specialists
-        return Profile(len(own_prompt(SUPERVISOR)), len(SPECIALISTS), 0)
-    return Profile(len(role.prompt), len(role.tools), sum(tool.writes for tool in role.tools))
+def own_tools(agent: str, team: Team) -> list[BaseTool]:
+    """The tools that an agent calls itself. A lead that delegates has none but the specialists."""
+    if agent in LEADS:
+        return [] if LEADS[agent].delegates else list(team.tools.values())
+    return list(team[agent].tools)
+
+
+def profile(variant: Variant, team: Team, lang: Lang) -> Profile:
+    prompt = team.in_language(lang, team.shop).prompt(variant.prompt or own_prompt(variant.agent, team, lang))
+    if variant.agent in LEADS and LEADS[variant.agent].delegates:
+        return Profile(len(prompt), len(team.members), 0)
+    tools = [tool for tool in own_tools(variant.agent, team) if tool.name not in variant.tools_off]
+    return Profile(len(prompt), len(tools), sum(map(is_writing, tools)))
 
 
 @dataclass(frozen=True)
@@ -75,10 +90,14 @@ class Sandbox:
     customer_id: str
     setup: Setup
 
+    @property
+    def team(self) -> Team:
+        return self.setup.team or self.haru.team
+
     def ask(self, variant: Variant, request: str, after: Trial | None = None) -> Trial:
-        """Start a request. The single agent remembers `after`, if it was its own. No specialist does."""
+        """Start a request. A lead remembers `after`, if it was its own. No specialist does."""
         request = checked_message(request)
-        if after and variant.agent == after.variant.agent == SOLO.key and self._is_here(after):
+        if after and variant.agent == after.variant.agent and variant.agent in LEADS and self._is_here(after):
             chat = self.haru.chat(after.chat.conversation, self._setup(variant))
         else:
             chat = self.haru.new_chat(self.workspace, self.customer_id, self._setup(variant))
@@ -91,8 +110,7 @@ class Sandbox:
         return replace(self.ask(variant, text), request=trial.request, reports=reports)
 
     def _setup(self, variant: Variant) -> Setup:
-        # Lean mode calls tools by code, and would call the ones that are switched off too.
-        return replace(self.setup, role=variant.role(), mode="course")
+        return variant.applied_to(self.setup, self.team)
 
     def _is_here(self, trial: Trial) -> bool:
         conversation_id = trial.chat.conversation.id
@@ -102,7 +120,7 @@ class Sandbox:
 def with_reports(request: str, reports: tuple[tuple[str, str], ...], lang: Lang) -> str:
     """The request, then each report under its author's name. The oldest give way where it gets too long."""
     parts = [
-        say("sandbox.passed_report", lang, name=say(f"agents.name.{agent}", lang), report=report)
+        say("sandbox.passed_report", lang, name=agent_name(agent, lang), report=report)
         for agent, report in reports
     ]
     closing = "\n\n" + say("sandbox.passed_closing", lang)

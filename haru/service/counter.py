@@ -76,14 +76,8 @@ class Counter:
     def submit(self, request: Request, customer_words: list[str]) -> tuple[Verdict, OrderState | None]:
         """Judge a request and, if it is allowed, record it. Nobody else can write in between."""
         with self.workspace.writing() as records:
-            state = self._order(records, request.order_id)
-            if state is None:
-                return NO_SUCH_ORDER, None
-            free_returns = self._free_returns_left(records, self.shop.customers[state.order.customer_id])
-            verdict = judge(
-                Case(request, state, self.shop.rules, self._stock(records, state.product), free_returns)
-            )
-            if verdict.outcome != "allowed" or verdict.action is None:
+            verdict, state = self._judge(records, request)
+            if verdict.outcome != "allowed" or verdict.action is None or state is None:
                 return verdict, state
             action = replace(
                 verdict.action,
@@ -93,6 +87,11 @@ class Counter:
                 customer_words=customer_words or None,
             )
             return replace(verdict, action=records.actions.add(action)), state
+
+    def preview(self, request: Request) -> tuple[Verdict, OrderState | None]:
+        """Judge a request, and record nothing."""
+        with self.workspace.reading() as records:
+            return self._judge(records, request)
 
     def file_ticket(self, category: str, summary: str, urgency: str) -> tuple[Ticket, bool]:
         """The ticket, and whether it is new: the same one is not filed twice while it is open."""
@@ -113,6 +112,14 @@ class Counter:
                 conversation_id=self.conversation_id,
             )
             return records.tickets.add(ticket), True
+
+    def _judge(self, records: Records, request: Request) -> tuple[Verdict, OrderState | None]:
+        state = self._order(records, request.order_id)
+        if state is None:
+            return NO_SUCH_ORDER, None
+        free_returns = self._free_returns_left(records, self.shop.customers[state.order.customer_id])
+        stock = self._stock(records, state.product)
+        return judge(Case(request, state, self.shop.rules, stock, free_returns)), state
 
     def _order(self, records: Records, order_id: str) -> OrderState | None:
         order = self.shop.orders.get(order_id.strip().upper())

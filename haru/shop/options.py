@@ -53,6 +53,11 @@ def match_option(text: str, product: Product, current: str) -> str | None:
     return option if option in product.options else None
 
 
+def values_named(text: str, product: Product) -> set[str]:
+    """The product's colours and sizes that occur anywhere in a text."""
+    return _take_names(unicodedata.normalize("NFKC", text).lower().replace("mm", " "), product)[1]
+
+
 def split_option(option: str, product: Product) -> tuple[str, str]:
     """Colour and size. An order's row may leave out the one that offers no choice."""
     color, _, size = option.partition("/")

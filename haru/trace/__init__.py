@@ -1,12 +1,14 @@
 """What happened in a turn, as typed events. Chat, sandbox, lessons, lab and CLI all read this."""
 
 from haru.trace.events import (
+    ACTOR,
     AnyEvent,
     CodeStep,
     Delegation,
     Event,
     Guard,
     GuardCheck,
+    Member,
     ModelCall,
     RecordMade,
     RuleCheck,
@@ -16,12 +18,14 @@ from haru.trace.events import (
 from haru.trace.recorder import Trace, active_trace
 
 __all__ = [
+    "ACTOR",
     "AnyEvent",
     "CodeStep",
     "Delegation",
     "Event",
     "Guard",
     "GuardCheck",
+    "Member",
     "ModelCall",
     "RecordMade",
     "RuleCheck",

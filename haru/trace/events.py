@@ -4,8 +4,19 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-ACTOR = "^(supervisor|order|policy|action|solo)$"
-Guard = Literal["receipt", "answer_check", "hand_over", "empty_reply", "budget", "ownership"]
+ACTOR = "^[A-Za-z][A-Za-z0-9_-]{0,39}$"  # an agent's key, which has to fit into a tool's name
+Guard = Literal[
+    "consent", "receipt", "outcome", "answer_check", "hand_over", "empty_reply", "budget", "ownership"
+]
+
+
+class Member(BaseModel):
+    """A specialist, as far as it takes to draw one."""
+
+    key: str = Field(pattern=ACTOR)
+    name: str = ""
+    description: str = ""
+    works_on: Literal["shop", "documents", "rules"] | None = None  # what its tools reach
 
 
 class Event(BaseModel):
@@ -23,6 +34,7 @@ class ModelCall(Event):
 
     kind: Literal["model"] = "model"
     text: str = ""
+    thinking: str = ""  # what a reasoning model wrote before its reply
     tools: list[str] = []  # the tools it chose
     characters: int = 0  # how much it was sent, prompt included
     input_tokens: int | None = None  # None where the model counts none
@@ -81,7 +93,7 @@ class CodeStep(Event):
     """Code wrote what a model would otherwise have been called for."""
 
     kind: Literal["code"] = "code"
-    step: Literal["preload", "report", "answer"]
+    step: Literal["preload", "report", "answer", "consent"]
     text: str = ""
 
 

@@ -62,6 +62,20 @@ class Trace(BaseModel):
         """The events directly inside one event, or the outermost ones."""
         return [event for event in self.events if event.parent == (parent.id if parent else None)]
 
+    def inside(self, parent: Event | None) -> list[AnyEvent]:
+        """The events inside one event at any depth, or all of them."""
+        within: set[int | None] = {parent.id if parent else None}
+        for event in self.events:
+            if event.parent in within:
+                within.add(event.id)
+        return [event for event in self.events if event.parent in within]
+
+    @property
+    def current(self) -> Event | None:
+        """The event that the calling code is running inside."""
+        inside = _open.get()
+        return inside[1] if inside and inside[0] is self else None
+
     @property
     def route(self) -> list[str]:
         """The specialists that were asked, in order."""

@@ -26,7 +26,7 @@ def show_home(visit: Visit) -> None:
         state = st.container(border=True)
     with right:
         st.space("small")
-        st.html(overview(visit.lang))
+        st.html(overview(visit.haru.roster, visit.lang))
         st.caption(visit.say("ui.home.legend"))
 
     settings = visit.haru.settings

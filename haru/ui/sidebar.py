@@ -1,11 +1,9 @@
 """The sidebar: the pages, the language, and which model answers."""
 
-from typing import get_args
-
 import streamlit as st
 
 from haru.chat.turns import model_label
-from haru.settings import Mode, ModelKind, Settings
+from haru.settings import ModelKind, Settings
 from haru.ui import browser
 from haru.ui.text import plain, tag
 from haru.ui.visit import Visit
@@ -31,13 +29,13 @@ def language() -> Lang:
     return "ko" if wanted.lower().startswith("ko") else "en"
 
 
-def choices(settings: Settings) -> tuple[ModelKind, Mode, str | None]:
+def choices(settings: Settings) -> tuple[ModelKind, str, str | None]:
     """The model, mode and key that this visitor chose. What they have not chosen follows the settings."""
     key = st.session_state.get("pasted_key")
     kind = next(
         (k for k in _kinds(settings) if k == _chosen("model", settings.model_kind)), settings.model_kind
     )
-    mode = next((m for m in get_args(Mode) if m == _chosen("mode", settings.mode)), settings.mode)
+    mode = _chosen("mode", settings.mode) or settings.mode
     return kind, mode, key
 
 

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from haru.models.choice import Model, ModelName, choose_model, name_model
-from haru.settings import Mode, ModelKind
+from haru.settings import ModelKind
 from haru.wiring import Haru, Setup
 from haru.wording import Lang, say
 
@@ -25,7 +25,7 @@ class Visit:
     lang: Lang
     visitor_id: str  # names their personal workspace
     model_kind: ModelKind
-    mode: Mode
+    mode: str  # a pattern's key
     key: str | None = field(default=None, repr=False)  # a Gemini key pasted in the sidebar
     is_student: bool = False  # in class mode: everything they change is their own
     is_instructor: bool = False  # in class mode: they gave the passcode

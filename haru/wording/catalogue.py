@@ -4,6 +4,7 @@ Besides Python's own formats, a template may use `{name:을}` (the right particl
 `{x:term}` (one of the shop's fixed Korean terms), and chain them: `{n:won:을}`.
 """
 
+import logging
 import tomllib
 from collections.abc import Iterator
 from datetime import date
@@ -29,6 +30,15 @@ def term(word: str, lang: Lang) -> str:
     return catalogue("terms", lang).get(word, word)
 
 
+def agent_name(key: str, lang: Lang, given: str = "") -> str:
+    """An agent's name on the screen. One of your own goes by the name that you gave it, or by its key."""
+    return given or catalogue("agents", lang).get(f"name.{key}", key)
+
+
+def pattern_name(key: str, lang: Lang) -> str:
+    return catalogue("lab", lang).get(f"design.{key}", key)
+
+
 @cache
 def catalogue(area: str, lang: Lang) -> dict[str, str]:
     text = (Path(__file__).parent / lang / f"{area}.toml").read_text(encoding="utf-8")
@@ -48,6 +58,14 @@ class HaruError(Exception):
 
     def __str__(self) -> str:
         return self.message("en")
+
+
+def as_failure(error: Exception) -> HaruError:
+    """An expected failure as it is; any other is logged for whoever runs Haru, and named for the user."""
+    if isinstance(error, HaruError):
+        return error
+    logging.getLogger("haru").error("A turn failed", exc_info=error)
+    return HaruError("agents.unexpected", cause=type(error).__name__)
 
 
 def flatten(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:

@@ -30,6 +30,11 @@ def explain(verdict: Verdict, state: OrderState | None, lang: Lang) -> str:
     return say(f"verdicts.{verdict.code}", lang, **facts)
 
 
+def proposal(action: Action, state: OrderState, lang: Lang) -> str:
+    """A question that names exactly what a yes would file."""
+    return say(f"guards.propose.{action.type}", lang, **_facts(state, action, lang))
+
+
 def _news_of(action: Action) -> list[str]:
     if action.type == "배송지변경":
         return [action.type]

@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 
 from haru.models.failures import ModelFailure
@@ -9,6 +11,7 @@ from tests.scripted import ADDRESS, COLD_BREW, EARPHONES, FOREIGN, SNEAKERS, cal
 ASK_ACTION = call("ask_action_agent", situation="처리해 주세요")
 MOVE = call("change_shipping_address", order_id=COLD_BREW, new_address=ADDRESS)
 REFUND = call("request_refund", order_id=SNEAKERS, reason="작아요", reason_category="단순변심")
+ASKS_TO_MOVE = f"콜드브루 배송지를 {ADDRESS}으로 바꿔 주세요"
 SEARCH = [call("ask_policy_agent", request="교환비"), call("search_policy", query="단순변심 교환 배송비")]
 
 
@@ -21,6 +24,11 @@ def play(haru):
     return play
 
 
+@pytest.fixture
+def move(play):
+    return partial(play, say=ASKS_TO_MOVE)
+
+
 def interventions(turn):
     return [check.guard for check in turn.trace.of(GuardCheck) if check.outcome == "intervened"]
 
@@ -29,9 +37,9 @@ def receipts(turn):
     return [delegation.receipt for delegation in turn.trace.of(Delegation)]
 
 
-def test_the_receipt_lists_what_this_delegation_made(play):
+def test_the_receipt_lists_what_this_delegation_made(move):
     ticket = call("create_ticket", category="계정결제", summary="로그인 오류")
-    turn = play(
+    turn = move(
         ASK_ACTION,
         [MOVE, ticket],
         "했습니다",
@@ -51,14 +59,14 @@ def test_a_receipt_written_by_the_model_is_dropped(play):
     assert turn.trace.of(Delegation)[0].report == "끝."
 
 
-def test_the_customer_sees_the_number_and_never_the_marker(play):
-    assert play(ASK_ACTION, MOVE, "변경", "[시스템 확인] 처리번호 A00001").answer == "처리번호 A00001"
-    assert "A00001" in play(ASK_ACTION, MOVE, "변경", "배송지를 변경했습니다.").answer
+def test_the_customer_sees_the_number_and_never_the_marker(move):
+    assert move(ASK_ACTION, MOVE, "변경", "[시스템 확인] 처리번호 A00001").answer == "처리번호 A00001"
+    assert "A00001" in move(ASK_ACTION, MOVE, "변경", "배송지를 변경했습니다.").answer
 
 
 @pytest.mark.parametrize("failure", [ModelFailure("models.failure.empty"), RuntimeError("boom")])
-def test_a_failure_after_a_write_still_gives_the_receipt(play, failure):
-    turn = play(ASK_ACTION, MOVE, failure)
+def test_a_failure_after_a_write_still_gives_the_receipt(move, failure):
+    turn = move(ASK_ACTION, MOVE, failure)
     assert "A00001" in turn.answer
     assert turn.failure in turn.answer
     assert len(turn.records) == 1
@@ -105,15 +113,21 @@ def test_a_supported_answer_passes_unchanged(play, truth):
 
 
 def test_a_filed_refund_is_not_a_paid_one(play):
-    turn = play(ASK_ACTION, REFUND, "접수", "운동화 환불이 완료되었습니다. A00001")
+    turn = play(
+        ASK_ACTION,
+        REFUND,
+        "접수",
+        "운동화 환불이 완료되었습니다. A00001",
+        say="운동화가 작아서 환불해 주세요",
+    )
     assert interventions(turn) == ["answer_check"]
     assert "승인하면" in turn.answer
 
 
-def test_one_orders_record_does_not_vouch_for_another(play):
+def test_one_orders_record_does_not_vouch_for_another(move):
     steps = (ASK_ACTION, call("get_my_orders"), MOVE, "변경")
-    assert interventions(play(*steps, "이어폰 배송지를 변경했습니다. A00001")) == ["answer_check"]
-    assert interventions(play(*steps, "콜드브루 배송지를 변경했습니다. A00001")) == []
+    assert interventions(move(*steps, "이어폰 배송지를 변경했습니다. A00001")) == ["answer_check"]
+    assert interventions(move(*steps, "콜드브루 배송지를 변경했습니다. A00001")) == []
 
 
 def test_a_number_cannot_be_laundered_through_a_ticket(play):
@@ -133,14 +147,14 @@ def test_a_question_or_a_refusal_files_no_ticket(play):
     assert play(ASK_ACTION, refused, "거절", "배송중이라 어렵습니다.").records == []
 
 
-def test_an_empty_reply_is_retried_once_without_tools(haru):
-    model = scripted("", "안녕하세요")
+def test_an_empty_reply_is_retried_once_and_keeps_its_tools_until_one_has_run(haru):
+    model = scripted("", call("ask_order_agent", request="주문"), "보고", "", "안녕하세요")
     assert haru.new_chat(setup=Setup(model=model)).say("안녕").answer == "안녕하세요"
-    assert [len(tools) for _, tools in model.chat.seen] == [3, 0]
+    assert [len(tools) for _, tools in model.chat.seen] == [3, 3, 5, 3, 0]
 
 
-def test_two_empty_replies_give_an_answer_from_the_receipts(play):
-    assert "A00001" in play(ASK_ACTION, MOVE, "변경", "", "").answer
+def test_two_empty_replies_give_an_answer_from_the_receipts(move):
+    assert "A00001" in move(ASK_ACTION, MOVE, "변경", "", "").answer
 
 
 def test_the_budget_is_shared_by_all_agents(play):

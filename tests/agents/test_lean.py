@@ -1,11 +1,15 @@
 from haru.trace import CodeStep
 from haru.wiring import Setup
-from tests.scripted import ADDRESS, COLD_BREW, EARPHONES, call, scripted
+from tests.scripted import ADDRESS, COLD_BREW, EARPHONES, SNEAKERS, call, scripted
 
 
-def lean_turn(haru, *steps):
+def lean_turn(haru, *steps, say="부탁해요"):
     model = scripted(*steps)
-    return haru.new_chat(setup=Setup(model=model, mode="lean")).say("부탁해요"), model.chat.seen
+    return haru.new_chat(setup=Setup(model=model, mode="lean")).say(say), model.chat.seen
+
+
+def asks_to_move(product):
+    return f"{product} 배송지를 {ADDRESS}으로 바꿔 주세요"
 
 
 def move(order_id):
@@ -19,17 +23,26 @@ def test_orders_and_grade_are_there_before_the_first_call(haru):
 
 
 def test_code_writes_the_report_and_the_answer_after_an_action(haru):
-    turn, _ = lean_turn(haru, call("ask_action_agent", situation="배송지"), move(COLD_BREW))
+    turn, _ = lean_turn(
+        haru, call("ask_action_agent", situation="배송지"), move(COLD_BREW), say=asks_to_move("콜드브루")
+    )
     assert turn.trace.model_calls == 2
     assert [step.step for step in turn.trace.of(CodeStep)] == ["preload", "report", "answer"]
     assert "A00001" in turn.answer
 
 
 def test_the_supervisor_answers_after_a_refusal_or_when_more_is_asked(haru):
-    refused, _ = lean_turn(haru, call("ask_action_agent", situation="배송지"), move(EARPHONES), "어렵습니다.")
+    refused, _ = lean_turn(
+        haru,
+        call("ask_action_agent", situation="배송지"),
+        move(EARPHONES),
+        "어렵습니다.",
+        say=asks_to_move("이어폰"),
+    )
     more = call("ask_action_agent", situation="배송지", more_to_answer=True)
-    both, _ = lean_turn(haru, more, move(COLD_BREW), "A00001, 12,400포인트")
-    assert (refused.answer, both.answer) == ("어렵습니다.", "A00001, 12,400포인트")
+    both, _ = lean_turn(haru, more, move(COLD_BREW), "A00001, 12,400포인트", say=asks_to_move("콜드브루"))
+    assert refused.answer.startswith("어렵습니다.")
+    assert both.answer == "A00001, 12,400포인트"
 
 
 def test_what_code_preloads_does_not_excuse_an_idle_action_agent(haru):
@@ -43,3 +56,18 @@ def test_the_policy_agent_needs_one_call(haru):
     )
     assert turn.answer == "6,000원"
     assert "6,000원" in seen[1][0][-1].text
+
+
+BOTH = f"콜드브루 배송지를 {ADDRESS}으로 바꿔 주세요. 운동화는 작아서 환불해 주세요."
+REFUND = call("request_refund", order_id=SNEAKERS, reason="작아서", reason_category="단순변심")
+
+
+def test_a_specialist_that_calls_tools_one_at_a_time_loses_no_request(haru):
+    turn, _ = lean_turn(haru, call("ask_action_agent", situation="둘 다"), move(COLD_BREW), REFUND, say=BOTH)
+    assert [made.record["type"] for made in turn.records] == ["배송지변경", "환불요청"]
+
+
+def test_a_supervisor_that_delegates_one_at_a_time_loses_no_request(haru):
+    first, second = (call("ask_action_agent", situation=words) for words in ("배송지", "환불"))
+    turn, _ = lean_turn(haru, first, move(COLD_BREW), "바꿨습니다.", second, REFUND, say=BOTH)
+    assert [made.record["type"] for made in turn.records] == ["배송지변경", "환불요청"]

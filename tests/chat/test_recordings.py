@@ -37,7 +37,7 @@ DAMAGE = {
     "no turns": (lambda: changed(lambda c, _: c.update(turns=[])), "turns"),
     "never ends": (lambda: changed(lambda c, _: c["turns"][0].update(state="running")), "damaged"),
     "a loop": (lambda: changed(lambda _, events: events[0].update(parent=1)), "trace"),
-    "a stranger": (lambda: changed(lambda _, events: events[0].update(actor="x")), "actor"),
+    "a stranger": (lambda: changed(lambda _, events: events[0].update(actor="<b>x")), "actor"),
 }
 
 

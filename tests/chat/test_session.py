@@ -82,13 +82,13 @@ def test_the_model_is_sent_a_bounded_history(haru):
 def test_the_action_agent_is_given_the_customers_own_words(haru):
     chat = chat_with(haru, "네", *REFUND)
     chat.say("운동화가 작아요")
-    chat.say("환불해 주세요")
+    chat.say("운동화가 작아서 환불해 주세요")
     assert chat.model.chat.seen[2][0][-1].text == "환불\n\n[고객이 한 말]\n- 운동화가 작아요\n- 환불해 주세요"
 
 
 def test_the_desks_decision_reaches_that_customers_conversation_only(haru, workspace):
     chat, other = chat_with(haru, *REFUND), haru.new_chat(customer_id="C001", setup=Setup(model=scripted()))
-    chat.say("환불해 주세요")
+    chat.say("운동화가 작아서 환불해 주세요")
     assert decisions_for(chat.conversation) == []
     haru.desk(workspace).decide("A00001", False, "상담원", "사용 흔적")
     assert [(a.status, a.note) for a in decisions_for(chat.conversation)] == [("반려", "사용 흔적")]
@@ -105,13 +105,13 @@ def test_a_fact_is_followed_from_tool_to_report_to_answer_in_any_spelling(haru):
 
 def test_a_fact_is_followed_into_an_earlier_turn(haru):
     chat = chat_with(haru, *REFUND, "A00001입니다.")
-    first, second = chat.say("환불해 주세요"), chat.say("번호가 뭐였죠?")
+    first, second = chat.say("운동화가 작아서 환불해 주세요"), chat.say("번호가 뭐였죠?")
     way = follow(facts_in(second.answer)[0], second, [first])
     assert [(stop.place, stop.turns_ago) for stop in way] == [("tool", 1), ("receipt", 1), ("answer", 0)]
 
 
 def test_a_replay_shows_nothing_before_its_time(haru):
-    turn = chat_with(haru, *REFUND).say("환불해 주세요")
+    turn = chat_with(haru, *REFUND).say("운동화가 작아서 환불해 주세요")
     early, lit = moment(turn, 3)
     assert (lit, early.records, early.trace.of(Delegation)[0].report) == ({"action"}, [], "")
     assert moment(turn, len(stops(turn)))[0] == turn

@@ -1,7 +1,8 @@
 # ruff: noqa: F811
 import pytest
 
-from haru.agents.roles import TOOLS
+from haru.agents.tools.actions import request_refund
+from haru.agents.tools.calling import call_tool
 from haru.classroom.mode import LINKS
 from haru.classroom.roster import Roster
 from haru.wording import HaruError
@@ -22,7 +23,7 @@ def roster(database):
 
 def file_refund(haru, workspace):
     request = {"order_id": "HR20260721001", "reason": "작아요", "reason_category": "단순변심"}
-    assert TOOLS["request_refund"].run(haru.context(workspace, "C003"), request)["ok"]
+    assert call_tool(request_refund, request, haru.context(workspace, "C003")).ok
     return actions_in(workspace)[-1]
 
 

@@ -3,7 +3,7 @@
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from haru.agents.roles import TOOLS
+from haru.agents.team import BUILT_IN
 from haru.chat.history import running
 from haru.lab import background
 from haru.settings import bundled
@@ -58,7 +58,7 @@ def test_a_long_request_is_refused_and_not_lost():
 
 def test_every_tool_can_be_called_from_its_form_as_it_first_appears():
     app = on_tab(opened("pages/3_Sandbox.py"), "bench")
-    for tool in TOOLS:
+    for tool in BUILT_IN.tools:
         app.selectbox(key="bench-tool").set_value(tool)
         on_tab(app, "bench").button(key="bench-call").click()
         on_tab(app, "bench")

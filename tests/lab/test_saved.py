@@ -1,6 +1,5 @@
 import pytest
 
-from haru.agents.roles import SOLO
 from haru.lab import saved
 from haru.lab.runner import run_scenario
 from haru.lab.saved import (
@@ -30,8 +29,8 @@ def model_numbering_from(number):
 
 def test_a_saved_chat_expects_what_happened_as_if_from_empty_records(haru, workspace, personal):
     earlier = scripted(call("change_shipping_address", order_id=COLD_BREW, new_address=ADDRESS), "A00001")
-    haru.new_chat(workspace, "C003", Setup(model=earlier, role=SOLO)).say("주소 변경")
-    chat = haru.new_chat(workspace, "C003", Setup(model=model_numbering_from("A00002"), role=SOLO))
+    haru.new_chat(workspace, "C003", Setup(model=earlier, mode="solo")).say("주소 변경")
+    chat = haru.new_chat(workspace, "C003", Setup(model=model_numbering_from("A00002"), mode="solo"))
     chat.say("운동화 왔나요?")
     chat.say("환불해 주세요")
 

@@ -7,7 +7,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from haru.agents.roles import ACTION
+from haru.agents.team import BUILT_IN
 from haru.wiring import Setup
 from tests.ledger import workers
 from tests.scripted import COLD_BREW, SNEAKERS, call, scripted
@@ -65,7 +65,7 @@ def test_no_receipt_shows_another_conversations_record(haru, workspace):
         if last.type == "tool":
             return last.text
         address = last.text.splitlines()[0]
-        if not messages[0].text.startswith(ACTION.prompt[:40]):
+        if not messages[0].text.startswith(BUILT_IN["action"].prompt[:40]):
             return call("ask_action_agent", situation=address)
         return [
             call("change_shipping_address", order_id=COLD_BREW, new_address=address),

@@ -2,7 +2,7 @@
 
 import pytest
 
-from haru.agents.roles import ACTION, ORDER, POLICY, SOLO
+from haru.agents.team import BUILT_IN
 from tests.offline.outcomes import COLD_BREW, SNEAKERS, TUMBLERS, calls, made, route
 
 ADDRESS = "서울 중구 세종대로 110"
@@ -40,7 +40,7 @@ def test_the_five_turn_conversation_takes_the_books_routes_and_calls(talk, lang)
 
 def test_lean_mode_and_one_agent_make_the_same_records(talk):
     lean = talk(*FIVE_TURNS["ko"], mode="lean")
-    assert made(*lean) == made(*talk(*FIVE_TURNS["ko"], role=SOLO)) == FIVE_RECORDS
+    assert made(*lean) == made(*talk(*FIVE_TURNS["ko"], mode="solo")) == FIVE_RECORDS
     assert calls(*lean) <= 12
 
 
@@ -85,17 +85,17 @@ def test_the_hand_over_cites_the_limit_and_its_ticket_names_the_order(talk, mode
 @pytest.mark.parametrize(
     ("role", "request_", "report"),
     [
-        (ORDER, "요즘 주문한 목록 좀 보여 줘", TUMBLERS),
-        (ORDER, "반품할 때 배송비가 드나요?", "정책 담당 확인 필요"),
-        (ORDER, "물병을 삶아도 되나요?", "설명에 없음"),
-        (POLICY, "사이즈 교환은 비용이 얼마죠?", "6,000원"),
-        (POLICY, "외국으로도 보내 주나요?", "정책 문서에서 확인되지 않음"),
-        (POLICY, "제 택배는 어디까지 왔나요?", "주문조회 담당 확인 필요"),
-        (ACTION, f"커피 배송지를 {ADDRESS}으로 해 주세요", "A00001 · 배송지변경 · 상태: 완료"),
-        (ACTION, f"주문 HR20260725002 배송지를 {ADDRESS}으로 해 주세요", "배송중"),
-        (ACTION, "신발을 단순변심으로 환불 접수해 주세요", "A00001 · 환불요청 · 상태: 승인대기"),
+        (BUILT_IN["order"], "요즘 주문한 목록 좀 보여 줘", TUMBLERS),
+        (BUILT_IN["order"], "반품할 때 배송비가 드나요?", "정책 담당 확인 필요"),
+        (BUILT_IN["order"], "물병을 삶아도 되나요?", "설명에 없음"),
+        (BUILT_IN["policy"], "사이즈 교환은 비용이 얼마죠?", "6,000원"),
+        (BUILT_IN["policy"], "외국으로도 보내 주나요?", "정책 문서에서 확인되지 않음"),
+        (BUILT_IN["policy"], "제 택배는 어디까지 왔나요?", "주문조회 담당 확인 필요"),
+        (BUILT_IN["action"], f"커피 배송지를 {ADDRESS}으로 해 주세요", "A00001 · 배송지변경 · 상태: 완료"),
+        (BUILT_IN["action"], f"주문 HR20260725002 배송지를 {ADDRESS}으로 해 주세요", "배송중"),
+        (BUILT_IN["action"], "신발을 단순변심으로 환불 접수해 주세요", "A00001 · 환불요청 · 상태: 승인대기"),
     ],
 )
 def test_a_specialist_alone_does_its_job_and_steps_back_from_others(talk, role, request_, report):
-    [turn] = talk(request_, role=role)
+    [turn] = talk(request_, alone=role)
     assert report in turn.answer

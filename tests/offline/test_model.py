@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from langchain_core.messages import AIMessage, HumanMessage, ToolMessage
 
-from haru.agents.roles import ACTION, ORDER, SOLO
+from haru.agents.team import BUILT_IN
 from haru.models.offline import OfflineModel
 from haru.settings import Settings, bundled
 from haru.trace import ModelCall
@@ -21,8 +21,8 @@ def without(role, *names):
     return replace(role, tools=tuple(tool for tool in role.tools if tool.name not in names))
 
 
-def holding(role):
-    return OfflineModel().bind_tools([tool.for_langchain for tool in role.tools])
+def holding(team):
+    return OfflineModel().bind_tools(list(team.tools.values()))
 
 
 @pytest.fixture(scope="module")
@@ -69,18 +69,20 @@ def test_an_instructors_products_can_be_asked_about(talk, own_shop, message):
 
 
 def test_a_missing_tool_is_named_and_nothing_is_made_up(talk):
-    [turn] = talk("제 등급을 알려 주세요", role=without(ORDER, "get_my_membership"))
+    [turn] = talk("제 등급을 알려 주세요", alone=without(BUILT_IN["order"], "get_my_membership"))
     assert "get_my_membership" in turn.answer and "VIP" not in turn.answer
 
 
 def test_the_action_agent_makes_a_ticket_of_what_it_has_no_tool_for(talk):
-    [turn] = talk("신발이 작아서 환불해 주세요", role=without(ACTION, "request_refund"))
+    [turn] = talk("신발이 작아서 환불해 주세요", alone=without(BUILT_IN["action"], "request_refund"))
     assert "request_refund" in turn.answer and made(turn) == [("기타",)]
 
 
 def test_a_report_that_is_passed_on_names_the_order_but_requests_nothing(talk):
-    [report] = talk("신발은 언제 도착했죠?", role=ORDER)
-    [turn] = talk(f"이거 작아서 270으로 교환해 주세요\n\n[보고: 주문조회]\n{report.answer}", role=ACTION)
+    [report] = talk("신발은 언제 도착했죠?", alone=BUILT_IN["order"])
+    [turn] = talk(
+        f"이거 작아서 270으로 교환해 주세요\n\n[보고: 주문조회]\n{report.answer}", alone=BUILT_IN["action"]
+    )
     assert made(turn) == [("교환접수", SNEAKERS, "화이트/270", "단순변심")]
 
 
@@ -98,8 +100,8 @@ def test_with_no_tools_it_answers_from_the_results_so_far():
 
 def test_after_another_models_turn_it_keeps_the_subject_but_trusts_no_offer():
     history = [HumanMessage(f"{SNEAKERS} 교환 되나요?"), AIMessage("네, 교환해 드릴까요?")]
-    assert not holding(SOLO).invoke([*history, HumanMessage("네")]).tool_calls
-    [call] = holding(SOLO).invoke([*history, HumanMessage("그거 언제 왔죠?")]).tool_calls
+    assert not holding(BUILT_IN).invoke([*history, HumanMessage("네")]).tool_calls
+    [call] = holding(BUILT_IN).invoke([*history, HumanMessage("그거 언제 왔죠?")]).tool_calls
     assert call["args"] == {"order_id": SNEAKERS}
 
 
@@ -108,7 +110,7 @@ def test_a_stored_offer_with_fewer_option_fields_is_taken_up():
     draft = {"intent": "exchange", "waits_for": "yes", "order_id": SNEAKERS, "option": option}
     state = {"focus": SNEAKERS, "drafts": [draft], "question": None, "request": None}
     offer = AIMessage("교환을 접수해 드릴까요?", response_metadata={"dialogue_state": state})
-    reply = holding(SOLO).invoke([HumanMessage("260으로 바꾸면 얼마예요?"), offer, HumanMessage("네")])
+    reply = holding(BUILT_IN).invoke([HumanMessage("260으로 바꾸면 얼마예요?"), offer, HumanMessage("네")])
     assert [(want["mood"], want["option"]) for want in reply.response_metadata["understood"]] == [
         ("요청", "260")
     ]
@@ -116,11 +118,11 @@ def test_a_stored_offer_with_fewer_option_fields_is_taken_up():
 
 def test_a_write_that_ran_with_other_arguments_is_not_tried_again():
     request = HumanMessage(f"{SNEAKERS} 작아서 환불해 주세요")
-    [call] = holding(ACTION).invoke([request]).tool_calls
+    [call] = holding(BUILT_IN["action"]).invoke([request]).tool_calls
     altered = AIMessage("", tool_calls=[call | {"args": call["args"] | {"order_id": "HR1"}}])
     refusal = {"ok": False, "reason": "찾을 수 없습니다.", "verdict": "no_such_order"}
     result = ToolMessage("", name=call["name"], tool_call_id=call["id"], artifact=refusal)
-    assert holding(ACTION).invoke([request, altered, result]).text == refusal["reason"]
+    assert holding(BUILT_IN["action"]).invoke([request, altered, result]).text == refusal["reason"]
 
 
 def test_the_trace_says_what_was_understood_and_why(talk):
@@ -167,5 +169,5 @@ PIECES += [
 @settings(max_examples=80, deadline=None, derandomize=True)
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=12).map("".join))
 def test_any_message_gets_a_reply(message):
-    reply = holding(SOLO).invoke([HumanMessage(message)])
+    reply = holding(BUILT_IN).invoke([HumanMessage(message)])
     assert reply.text or reply.tool_calls

@@ -3,11 +3,11 @@ from datetime import date
 
 import pytest
 
-from haru.agents.roles import TOOLS
+from haru.agents.team import BUILT_IN
 from haru.agents.turn import MAX_MESSAGE
-from haru.sandbox.bench import Call, call_tool, day_of, form_of, rehearse
+from haru.sandbox.bench import BenchCall, day_of, form_of, make_call, rehearse
 from haru.sandbox.examples import DEMONSTRATION, OUTSIDE_ITS_JOB, bench_calls, requests_for
-from haru.sandbox.trials import ROLES, Sandbox, Variant, clear, profile, with_reports
+from haru.sandbox.trials import Sandbox, Variant, clear, profile, with_reports
 from haru.trace import ToolCall
 from haru.wiring import Setup
 from haru.wording import LANGUAGES, HaruError, say
@@ -92,7 +92,6 @@ def test_the_model_gets_the_edited_prompt_and_only_the_tools_left_on(sandbox):
     ((messages, tools),) = model.chat.seen
     assert messages[0].text == "반말로 답한다."
     assert tools == ["get_my_orders", "get_order_status", "get_my_membership"]
-    assert variant.prompt_edited
 
 
 def test_an_empty_prompt_is_refused(sandbox):
@@ -112,7 +111,8 @@ def test_only_the_single_agent_remembers_and_only_until_a_reset(sandbox):
 
 
 def test_who_holds_which_tools():
-    held = {agent: (profile(Variant(agent)).tools, profile(Variant(agent)).writing_tools) for agent in ROLES}
+    profiles = {agent: profile(Variant(agent), BUILT_IN, "ko") for agent in (*BUILT_IN.keys, "solo")}
+    held = {agent: (given.tools, given.writing_tools) for agent, given in profiles.items()}
     assert held == {"order": (5, 0), "policy": (1, 0), "action": (6, 4), "solo": (11, 4)}
 
 
@@ -122,17 +122,19 @@ def test_another_customer_gets_no_example_about_the_books_orders(haru):
 
 
 def test_a_form_is_made_from_the_schema():
-    form = {argument.name: argument for argument in form_of("request_refund")}
+    form = {argument.name: argument for argument in form_of(BUILT_IN.tools["request_refund"])}
     assert list(form) == ["order_id", "reason", "reason_category", "quantity"]
     assert "단순변심" in form["reason_category"].choices
     assert [name for name in form if form[name].is_number] == ["quantity"]
-    assert not any("customer" in argument.name for tool in TOOLS for argument in form_of(tool))
+    assert not any(
+        "customer" in argument.name for tool in BUILT_IN.tools.values() for argument in form_of(tool)
+    )
 
 
 def test_tools_without_a_model(sandbox):
     calls = bench_calls(sandbox.haru.shop, "C003", "ko")
     changed, refused, foreign = (
-        call_tool(sandbox, calls[name]) for name in ("before_shipping", "in_transit", "not_theirs")
+        make_call(sandbox, calls[name]) for name in ("before_shipping", "in_transit", "not_theirs")
     )
     assert (changed.result["action_id"], refused.result["status"]) == ("A00001", "배송중")
     assert foreign.rules.checks == [("own_order", False)]
@@ -145,10 +147,10 @@ def test_day_seven_turns_into_day_eight_and_a_rehearsal_keeps_nothing(sandbox):
     assert (day_of(sandbox, seventh), day_of(sandbox, eighth)) == (7, 8)
     assert [rehearse(sandbox, seventh).rules.outcome for _ in range(2)] == ["allowed"] * 2
     assert rehearse(sandbox, eighth).rules.checks[-1] == ("inside_window", False)
-    assert rehearse(sandbox, Call("create_ticket", {"category": "기타", "summary": "문의"})).result["ok"]
+    assert rehearse(sandbox, BenchCall("create_ticket", {"category": "기타", "summary": "문의"})).result["ok"]
     assert (actions(sandbox), sandbox.workspace.revision()) == ([], 0)
 
 
 def test_the_real_desk_keeps_the_real_date(sandbox, workspace):
     with pytest.raises(HaruError, match="only in the sandbox"):
-        call_tool(replace(sandbox, workspace=workspace), Call("get_my_orders", {}, date(2026, 7, 1)))
+        make_call(replace(sandbox, workspace=workspace), BenchCall("get_my_orders", {}, date(2026, 7, 1)))

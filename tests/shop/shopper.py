@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
-from haru.agents.roles import TOOLS
+from haru.agents.team import BUILT_IN
+from haru.agents.tools.calling import call_tool
 from haru.ledger.workspaces import Workspace
 from haru.wiring import Haru, Setup
 from tests.scripted import ADDRESS
@@ -24,7 +25,7 @@ class Shopper:
 
     def use(self, tool, **args):
         turn = self.haru.context(self.workspace, self.customer_id, Setup(today=self.today, lang=self.lang))
-        return TOOLS[tool].run(turn, args)
+        return call_tool(BUILT_IN.tools[tool], args, turn).as_dict()
 
     def redirect(self, order_id, address=ADDRESS):
         return self.use("change_shipping_address", order_id=order_id, new_address=address)

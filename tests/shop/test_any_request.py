@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from haru.agents.roles import TOOLS
+from haru.agents.team import BUILT_IN
 from tests.scripted import COLD_BREW, EARPHONES, FOREIGN, SNEAKERS, TUMBLERS
 from tests.shop.shopper import DEFECT, alter, holds
 
@@ -42,7 +42,7 @@ def test_nothing_is_allowed_on_a_closed_order(haru, me, ask, status):
 
 
 def test_no_tool_has_a_customer_argument():
-    names = {parameter.name for tool in TOOLS.values() for parameter in tool.parameters}
+    names = {name for tool in BUILT_IN.tools.values() for name in tool.args}
     assert not [name for name in names if "customer" in name]
 
 
@@ -57,9 +57,9 @@ def test_an_order_number_may_be_typed_loosely(me):
 )
 def test_a_tool_never_raises(me, value):
     sound = {"order_id": SNEAKERS, "new_option": "270", "category": "기타", "summary": "문의", **DEFECT}
-    for tool in (tool for tool in TOOLS.values() if tool.name != "search_policy"):
-        for parameter in tool.parameters:
-            result = me.use(tool.name, **sound | {parameter.name: value})
+    for tool in (tool for tool in BUILT_IN.tools.values() if tool.name != "search_policy"):
+        for name in tool.args:
+            result = me.use(tool.name, **sound | {name: value})
             assert result["ok"] or result["reason"]
 
 

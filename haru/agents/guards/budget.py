@@ -1,16 +1,19 @@
-"""Budget: one cap on model calls per turn, shared by all four agents."""
+"""Budget: one cap on model calls per turn, shared by all agents."""
 
 import threading
 
-from haru.agents.model_call import Handler, Request, Response
+from langchain.agents.middleware import wrap_model_call
+
+from haru.agents.middleware import Handler, Request, Response, turn_of
 from haru.wording import HaruError
 
 RUNAWAY = 60  # where a lesson switches the budget off, something still has to end the turn
 _counting = threading.Lock()  # specialists may run side by side
 
 
+@wrap_model_call
 def budget(request: Request, handler: Handler) -> Response:
-    turn = request.runtime.context
+    turn = turn_of(request)
     with _counting:
         if turn.calls >= turn.max_calls and "budget" not in turn.off:
             turn.intervened("budget", str(turn.max_calls))
@@ -18,6 +21,6 @@ def budget(request: Request, handler: Handler) -> Response:
         if turn.calls >= max(RUNAWAY, turn.max_calls) and turn.is_off("budget"):
             raise HaruError("agents.runaway", calls=turn.calls)
         turn.calls += 1
-    if turn.meter:
-        turn.meter()
+    if turn.quota:
+        turn.quota()
     return handler(request)

@@ -88,5 +88,5 @@ def _records_about(sentence: str, evidence: Evidence) -> list[Record]:
 
 
 def _names(order: Record) -> list[str]:
-    names = (order["order_id"], order["product_name"], order["product_name_en"], *order["keywords"])
+    names = (order["order_id"], order["product_name"], order.get("product_name_en"), *order["keywords"])
     return [name.lower() for name in names if name]

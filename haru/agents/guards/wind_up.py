@@ -1,13 +1,16 @@
 """When a turn cannot go on, each agent ends with what code knows. A record is never left unmentioned."""
 
+from langchain.agents.middleware import wrap_model_call
+
 from haru.agents.context import TurnContext
-from haru.agents.model_call import Handler, Request, Response, written_by_code
-from haru.agents.reports import attempted_writes, sentences_from
+from haru.agents.middleware import Handler, Request, Response, turn_of, written_by_code
+from haru.agents.reports import in_words, outcomes_of
 from haru.wording import HaruError, say
 
 
+@wrap_model_call
 def wind_up(request: Request, handler: Handler) -> Response:
-    turn = request.runtime.context
+    turn = turn_of(request)
     if turn.failure is None:
         try:
             return handler(request)
@@ -17,5 +20,5 @@ def wind_up(request: Request, handler: Handler) -> Response:
 
 
 def last_words(turn: TurnContext, failure: HaruError) -> str:
-    settled = sentences_from(attempted_writes(turn.trace.events)) or say("agents.nothing_done", turn.lang)
+    settled = in_words(outcomes_of(turn.trace.events)) or say("agents.nothing_done", turn.lang)
     return f"{settled} {failure.message(turn.lang)}"

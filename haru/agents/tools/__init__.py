@@ -1,1 +1,1 @@
-"""The eleven tools. Each is a plain function of the turn and its arguments, and never raises."""
+"""The shop's eleven tools. Their docstrings are what the model is told."""

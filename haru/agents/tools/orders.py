@@ -1,69 +1,71 @@
-"""The order agent's five tools. They only read. Their docstrings are what the model is told."""
+"""The five tools that look up orders, membership and products. They only read."""
 
-import re
-from typing import Annotated
+from typing import Annotated, Any
 
+from langchain.tools import ToolRuntime, tool
 from pydantic import Field
 
 from haru.agents.context import TurnContext
-from haru.agents.tools.base import Result, reads
+from haru.agents.tools.results import Listing, Membership, OneOrder, Order, Orders, Products, Refused, Stock
 from haru.shop.catalogue import Product
+from haru.shop.search import find_products
 from haru.shop.state import OrderState
 from haru.wording import say
 
-OrderId = Annotated[str, Field(description="주문번호. HR로 시작한다")]
-MOST_PRODUCTS = 5
+Runtime = ToolRuntime[TurnContext]  # LangChain fills this argument in; the model never sees it
+Text = Annotated[str, Field(coerce_numbers_to_str=True)]  # a model may send the size 270 as a number
+OrderId = Annotated[Text, Field(description="주문번호. get_my_orders의 order_id")]
 
 
-@reads
-def get_my_orders(turn: TurnContext) -> Result:
+@tool
+def get_my_orders(runtime: Runtime) -> Orders:
     """로그인한 고객의 주문을 최근 것부터 모두 조회한다. 상품, 옵션, 금액, 주문일, 배송 상태가 나온다."""
-    orders = [_order(state) for state in turn.counter.orders()]
-    return {"ok": True, "today": str(turn.counter.today), "orders": orders}
+    counter = runtime.context.counter
+    return Orders(today=str(counter.today), orders=[as_order(state) for state in counter.orders()])
 
 
-@reads
-def get_order_status(turn: TurnContext, order_id: OrderId) -> Result:
+@tool
+def get_order_status(order_id: OrderId, runtime: Runtime) -> OneOrder | Refused:
     """주문번호로 주문 한 건의 상태를 조회한다."""
+    turn = runtime.context
     note_ownership(turn, order_id)
     state = turn.counter.order(order_id)
     if state is None:
-        return {"ok": False, "reason": say("verdicts.no_such_order", turn.lang), "verdict": "no_such_order"}
-    return {"ok": True, "today": str(turn.counter.today), **_order(state)}
+        return _not_found(turn, "no_such_order")
+    return OneOrder(today=str(turn.counter.today), **dict(as_order(state)))
 
 
-@reads
-def get_my_membership(turn: TurnContext) -> Result:
+@tool
+def get_my_membership(runtime: Runtime) -> Membership:
     """로그인한 고객의 멤버십 등급, 포인트, 이번 달에 남은 반품 배송비 면제 횟수를 조회한다."""
-    customer = turn.counter.customer
-    return {
-        "ok": True,
-        "name": customer.name,
-        "grade": customer.grade,
-        "points": customer.points,
-        "free_returns_left": turn.counter.free_returns_left(),
-    }
+    turn = runtime.context
+    return Membership(
+        name=turn.customer.name,
+        grade=turn.customer.grade,
+        points=turn.customer.points,
+        free_returns_left=turn.counter.free_returns_left(),
+    )
 
 
-@reads
+@tool
 def search_products(
-    turn: TurnContext, keyword: Annotated[str, Field(description="상품 이름이나 종류")]
-) -> Result:
+    keyword: Annotated[Text, Field(description="상품 이름이나 종류")], runtime: Runtime
+) -> Products | Refused:
     """상품을 찾아 가격, 옵션, 설명, 재고를 조회한다."""
-    found = _best_matches(turn, keyword)
-    if not found:
-        return _no_such_product(turn)
-    return {"ok": True, "products": [_product(turn, product) for product in found]}
+    found = _listings(runtime.context, keyword)
+    return Products(products=found) if found else _not_found(runtime.context, "no_such_product")
 
 
-@reads
-def check_stock(turn: TurnContext, product_name: Annotated[str, Field(description="상품 이름")]) -> Result:
+@tool
+def check_stock(
+    product_name: Annotated[Text, Field(description="상품 이름")], runtime: Runtime
+) -> Stock | Refused:
     """상품의 재고를 조회한다. 재고는 옵션별이 아니라 상품 전체로 센다."""
-    found = _best_matches(turn, product_name)
+    turn = runtime.context
+    found = _listings(turn, product_name)
     if not found:
-        return _no_such_product(turn)
-    best, *others = (_product(turn, product) for product in found)
-    return {"ok": True, **best, "note": say("agents.stock_note", turn.lang), "also_matching": others or None}
+        return _not_found(turn, "no_such_product")
+    return Stock(**dict(found[0]), note=say("agents.stock_note", turn.lang), also_matching=found[1:] or None)
 
 
 def note_ownership(turn: TurnContext, order_id: str) -> None:
@@ -72,74 +74,50 @@ def note_ownership(turn: TurnContext, order_id: str) -> None:
         turn.intervened("ownership", order_id)
 
 
-def about(product: Product) -> Result:
+def as_order(state: OrderState) -> Order:
+    order = state.order
+    return Order(
+        order_id=order.order_id,
+        **_about(state.product),
+        option=order.option,
+        quantity=order.quantity,
+        order_amount=order.amount,
+        ordered_at=order.ordered_at,
+        status=state.status,
+        delivered_at=str(order.delivered_at) if order.delivered_at else None,
+        days_since_delivery=state.days_since_delivery,
+        payment_method=order.payment_method,
+        address=state.address,
+        requests=[action.as_dict() for action in state.actions] or None,
+    )
+
+
+def _listings(turn: TurnContext, query: str) -> list[Listing]:
+    return [
+        Listing(
+            **_about(product),
+            price=product.price,
+            stock=turn.counter.stock(product),
+            description=product.description,
+            description_en=product.description_en or None,
+        )
+        for product in find_products(turn.counter.shop, query)
+    ]
+
+
+def _about(product: Product) -> dict[str, Any]:
     return {
         "product_id": product.product_id,
         "product_name": product.name,
         "product_name_en": product.name_en or None,
         "product_category": product.category,
-        "keywords": list(product.keywords),
-        "colors": list(product.colors),
-        "sizes": list(product.sizes),
+        "keywords": product.keywords,
+        "colors": product.colors,
+        "sizes": product.sizes,
         "options_en": dict(product.options_en) or None,
         "returnable": product.returnable,
     }
 
 
-def _order(state: OrderState) -> Result:
-    order = state.order
-    requests = [
-        {"action_id": a.action_id, "type": a.type, "status": a.status, "new_option": a.new_option}
-        for a in state.actions
-    ]
-    return {
-        "order_id": order.order_id,
-        **about(state.product),
-        "option": order.option,
-        "quantity": order.quantity,
-        "order_amount": order.amount,
-        "ordered_at": order.ordered_at,
-        "status": state.status,
-        "delivered_at": str(order.delivered_at) if order.delivered_at else None,
-        "days_since_delivery": state.days_since_delivery,
-        "payment_method": order.payment_method,
-        "address": state.address,
-        "requests": requests or None,
-    }
-
-
-def _product(turn: TurnContext, product: Product) -> Result:
-    return {
-        **about(product),
-        "price": product.price,
-        "stock": turn.counter.stock(product),
-        "description": product.description,
-        "description_en": product.description_en or None,
-    }
-
-
-def _no_such_product(turn: TurnContext) -> Result:
-    return {"ok": False, "reason": say("verdicts.no_such_product", turn.lang), "verdict": "no_such_product"}
-
-
-def _best_matches(turn: TurnContext, query: str) -> list[Product]:
-    """The products whose names the query holds most of. A whole sentence will do as a query."""
-    query = query.lower()
-    words = re.findall(r"\w+", query)
-
-    def score(product: Product) -> int:
-        names = (product.name, product.name_en, product.product_id, product.category, *product.keywords)
-        parts = {part for name in names for part in re.findall(r"\w+", name.lower())}
-        whole = any(name and name.lower() in query for name in (product.name, product.name_en))
-        return 100 * whole + sum(max((_shared(word, part) for part in parts), default=0) for word in words)
-
-    scored = sorted(((score(p), p) for p in turn.counter.shop.products.values()), key=lambda pair: -pair[0])
-    return [product for points, product in scored[:MOST_PRODUCTS] if points and points * 2 > scored[0][0]]
-
-
-def _shared(word: str, part: str) -> int:
-    """How many letters a word shares with part of a name. Korean joins words, so it may lie inside."""
-    if word.isascii():
-        return min(len(word), 4) if len(word) > 2 and word.rstrip("s") == part.rstrip("s") else 0
-    shorter, longer = sorted((word, part), key=len)
-    return len(shorter) if shorter in longer and (len(shorter) > 1 or word == part) else 0
+def _not_found(turn: TurnContext, verdict: str) -> Refused:
+    return Refused(reason=say(f"verdicts.{verdict}", turn.lang), verdict=verdict)

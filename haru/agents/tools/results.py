@@ -9,6 +9,7 @@ from haru.wording import Lang
 
 
 class Product(BaseModel):
+    product_id: str = ""
     product_name: str
     product_name_en: str | None = None
     product_category: str = ""
@@ -100,12 +101,17 @@ class BaseResult(BaseModel):
     ok: bool = True
 
     def as_dict(self) -> dict[str, Any]:
-        return self.model_dump(mode="json", exclude_none=True)
+        """An order or a product has all its fields; a record or a refusal only those that apply."""
+        whole = isinstance(self, Orders | Products | Product)
+        return self.model_dump(mode="json", exclude_none=not whole)
 
-    def as_text(self, lang: Lang) -> str:
+    def as_text(self, lang: Lang, indent: int | None = None) -> str:
         """As the model reads it. A Korean conversation does without the English names."""
-        fields = self.as_dict() if lang == "en" else _without_english(self.as_dict())
-        return json.dumps(fields, ensure_ascii=False, separators=(",", ":"))
+        fields = self.model_dump(mode="json", exclude_none=True)
+        fields = fields if lang == "en" else _without_english(fields)
+        return json.dumps(
+            fields, ensure_ascii=False, indent=indent, separators=(",", ": " if indent else ":")
+        )
 
     def __str__(self) -> str:  # LangChain puts this into the tool's message
         return self.as_text("en")
@@ -161,19 +167,42 @@ class Filed(Action, BaseResult):
     duplicate: bool = False  # it was on record already
     message: str
 
+    @property
+    def number(self) -> str:
+        return self.action_id
+
+    @property
+    def words(self) -> str:
+        return self.message
+
 
 class TicketFiled(Ticket, BaseResult):
     kind: Literal["ticket"] = "ticket"
     duplicate: bool = False
     message: str
 
+    @property
+    def number(self) -> str:
+        return self.ticket_id
 
-class Refused(BaseResult):
+    @property
+    def words(self) -> str:
+        return self.message
+
+
+class NotDone(BaseResult):
+    ok: bool = False
+    reason: str
+
+    @property
+    def words(self) -> str:
+        return self.reason
+
+
+class Refused(NotDone):
     """The rules said no, need a detail, or found no such thing."""
 
     kind: Literal["refused"] = "refused"
-    ok: bool = False
-    reason: str
     verdict: str  # the cause, as a key of the wording catalogue
     needs_clarification: bool | None = None
     existing: Action | None = None  # the record that stands in the way
@@ -195,24 +224,20 @@ class Change(BaseModel):
     args: dict[str, Any]
 
 
-class Held(BaseResult):
+class Held(NotDone):
     """The consent guard wrote nothing. `reason` is for the customer: a question, or "not filed"."""
 
     kind: Literal["held"] = "held"
-    ok: bool = False
-    reason: str
     needs_clarification: bool | None = None
     order_id: str | None = None
     product_name: str | None = None
     proposal: Change | None = None  # what a yes will file
 
 
-class Failed(BaseResult):
+class Failed(NotDone):
     """The call never reached the rules."""
 
     kind: Literal["failed"] = "failed"
-    ok: bool = False
-    reason: str
     verdict: Literal["bad_arguments", "failed"]
 
 
@@ -222,8 +247,9 @@ class Other(BaseResult):
     kind: Literal["other"] = "other"
     value: Any = None
 
-    def as_text(self, lang: Lang) -> str:
-        return self.value if isinstance(self.value, str) else json.dumps(self.value, ensure_ascii=False)
+    def as_text(self, lang: Lang, indent: int | None = None) -> str:
+        value = self.value
+        return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, indent=indent)
 
 
 Result = Annotated[
@@ -245,6 +271,17 @@ Result = Annotated[
 Outcome = Filed | TicketFiled | Refused | Held  # what can become of a change that was tried
 
 _RESULT: TypeAdapter[Result] = TypeAdapter(Result)
+_KIND_OF_TOOL = {
+    "get_my_orders": "orders",
+    "get_order_status": "order",
+    "get_my_membership": "membership",
+    "search_products": "products",
+    "check_stock": "stock",
+    "search_policy": "passages",
+    "get_my_requests": "requests",
+    "create_ticket": "ticket",
+    **dict.fromkeys(("change_shipping_address", "request_exchange", "request_refund"), "filed"),
+}
 
 
 def read_result(value: Any) -> Result:
@@ -259,6 +296,16 @@ def read_result(value: Any) -> Result:
         return _RESULT.validate_python(value)
     except ValidationError:
         return Other(value=value)
+
+
+def stored_result(tool: str, stored: dict[str, Any]) -> Result:
+    """A result from a trace or an artifact. Release 1 stored no `kind`; it follows from the tool."""
+    if "kind" in stored:
+        return read_result(stored)
+    if stored.get("verdict") in ("bad_arguments", "failed"):
+        return read_result(stored | {"kind": "failed"})
+    refused = not stored.get("ok") and tool != "search_policy"
+    return read_result(stored | {"kind": "refused" if refused else _KIND_OF_TOOL.get(tool)})
 
 
 def _without_english(value: Any) -> Any:

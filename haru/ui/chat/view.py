@@ -53,7 +53,7 @@ def show_chat(visit: Visit) -> None:
         if inspected:
             show_trace(visit, inspected, "chat", turns[: turns.index(inspected)])
         else:
-            st.html(overview(visit.lang, whole=False))
+            st.html(overview(visit.haru.roster, visit.lang, whole=False))
             st.info(visit.say("chat.no_trace"))
     show_outcome()
 
@@ -76,7 +76,7 @@ def _show_conversation(state: ChatState, turns: list[Turn], inspected: Turn | No
 
 
 def _show_footer(visit: Visit, turn: Turn, is_inspected: bool) -> None:
-    route = " → ".join(visit.say(f"agents.name.{key}") for key in turn.trace.route[:5]) or visit.say(
+    route = " → ".join(plain(turn.name_of(key, visit.lang)) for key in turn.trace.route[:5]) or visit.say(
         "trace.no_route"
     )
     st.button(

@@ -92,9 +92,9 @@ def _score_bar(hit: Hit, cutoff: float) -> Html:
 
 
 def _ask_agent(visit: Visit, key: str) -> None:
-    from haru.agents.roles import POLICY
+    from haru.agents.team.policy import policy
 
-    chat = visit.haru.new_chat(visit.scratch("index"), setup=visit.setup(role=POLICY))
+    chat = visit.haru.new_chat(visit.scratch("index"), setup=visit.setup(alone=policy))
     st.session_state["index-turn"] = chat.start(st.session_state[key]), state.status(visit).build
 
 

@@ -8,8 +8,8 @@ import plotly.graph_objects as go
 
 from haru.lab.routes import Outcome, Stop, flows
 from haru.lab.runner import Run
-from haru.ui.trace import COLOURS
-from haru.wording import Lang, say, term
+from haru.ui.trace import COLOURS, colour_of
+from haru.wording import Lang, agent_name, say, term
 
 _RIGHT, _WRONG = COLOURS["code"], "#e5484d"  # green would be taken for the policy agent
 _SERIES = ("#475f8f", "#c9a227")  # no agent has these
@@ -66,12 +66,12 @@ def pass_chart(curves: Mapping[str, Sequence[float]]) -> Any:
 
 def _label(node: Stop | Outcome, lang: Lang) -> str:
     if isinstance(node, Stop):
-        return say(f"agents.name.{node.agent}", lang)
+        return agent_name(node.agent, lang)
     records = " + ".join(term(kind, lang) for kind in node.records) or say("lab.results.no_record", lang)
     return f"{'✓' if node.right else '✗'} {records}"
 
 
 def _colour(node: Stop | Outcome) -> str:
     if isinstance(node, Stop):
-        return COLOURS[node.agent]
+        return colour_of(node.agent)
     return _RIGHT if node.right else _WRONG

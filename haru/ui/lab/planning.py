@@ -1,19 +1,20 @@
 """What to run: which scenarios, how often, under which configurations, and what it will cost."""
 
 from dataclasses import replace
-from typing import get_args
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from haru.agents.patterns import PATTERNS, find_pattern
 from haru.lab.background import latest_batch, start_batch
-from haru.lab.batch import Config, Design, Plan
+from haru.lab.batch import Config, Plan
 from haru.lab.saved import all_scenarios, saved_scenarios
 from haru.lab.scenarios import Scenario
 from haru.settings import ModelKind
 from haru.ui.choice import select
 from haru.ui.text import opening
 from haru.ui.visit import Visit
+from haru.wording import pattern_name
 from haru.wording.catalogue import catalogue
 
 MOST_RUNS = 20
@@ -91,10 +92,10 @@ def _choose_scenarios(visit: Visit) -> list[Scenario]:
 
 
 def _choose_config(visit: Visit, place: int, two: bool, rows: DeltaGenerator) -> Config:
-    designs: dict[Design, str] = {name: visit.say(f"lab.design.{name}") for name in get_args(Design)}
+    designs = {key: pattern_name(key, visit.lang) for key in PATTERNS}
     models = {kind: visit.say(f"ui.sidebar.kind.{kind}") for kind in _usable_models(visit)}
-    other_mode: Design = "course" if visit.mode == "lean" else "lean"
-    first: Design = other_mode if place else visit.mode
+    own = find_pattern(visit.mode).key
+    first = next(key for key in PATTERNS if key != own) if place else own
     with rows.container(horizontal=True, vertical_alignment="center"):
         if two:
             st.markdown(f"**{LETTERS[place]}**", width="content")

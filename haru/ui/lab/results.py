@@ -4,6 +4,7 @@ from functools import partial
 
 import streamlit as st
 
+from haru.agents.patterns import PATTERNS
 from haru.lab.batch import Batch
 from haru.lab.export import as_csv, as_json
 from haru.lab.routes import most_varied_turn, routes, turns_in
@@ -108,7 +109,7 @@ def _show_routes(visit: Visit, batch: Batch, results: list[Results]) -> None:
             ways, ends = len({route for route, _ in taken}), len({outcome for _, outcome in taken})
             letter = f"**{LETTERS[place]}** · " if len(results) > 1 else ""
             st.markdown(letter + visit.say("lab.results.ways", runs=len(runs), ways=ways, ends=ends))
-            first = "solo" if batch.plan.configs[place].design == "solo" else "supervisor"
+            first = PATTERNS[batch.plan.configs[place].design].lead
             st.plotly_chart(
                 sankey(runs, turn, first, visit.lang), key=f"lab-sankey-{place}", config=_NO_TOOLBAR
             )

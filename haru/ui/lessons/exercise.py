@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from haru.agents.roles import SPECIALISTS, TOOLS
 from haru.agents.turn import MAX_MESSAGE, checked_message
 from haru.lessons import marking
 from haru.lessons.lesson import Exercise
@@ -88,7 +87,7 @@ def _show_form(place: Place, exercise: Exercise, run: Run | None, live: bool) ->
 
 
 def _tool_fields(place: Place, move: CallTool) -> Callable[[], Move]:
-    lang, schema = place.visit.lang, TOOLS[move.tool].arguments.model_json_schema()["properties"]
+    lang, schema = place.visit.lang, place.player.shop.team.tools[move.tool].args
     starter = place.step.do[0]
     names = list(starter.args if isinstance(starter, CallTool) else move.args)
     for name in names:
@@ -110,7 +109,7 @@ def _message_fields(place: Place, exercise: Exercise, move: Say) -> Callable[[],
     say, to_key, key = place.visit.say, place.key("to"), place.key("words")
     agents = {each.to for each in (*place.step.do, *exercise.solution) if isinstance(each, Say)}
     if len(agents) > 1:  # choosing the agent is part of the exercise
-        names = {agent: say(f"agents.name.{agent}") for agent in (*SPECIALISTS, *agents)}
+        names = {agent: say(f"agents.name.{agent}") for agent in (*place.player.shop.team.keys, *agents)}
         index = list(names).index(move.to)
         st.radio(place.say("exercise.to"), names, index, names.__getitem__, key=to_key, horizontal=True)
     st.text_area(place.say("exercise.words"), move.say(place.visit.lang), height=80, key=key)
@@ -119,7 +118,7 @@ def _message_fields(place: Place, exercise: Exercise, move: Say) -> Callable[[],
 
 def _supervisor_fields(place: Place, moves_made: int) -> Callable[[], Move]:
     to_key, key = place.key(f"to-{moves_made}"), place.key(f"words-{moves_made}")
-    names = {agent: place.visit.say(f"agents.name.{agent}") for agent in SPECIALISTS}
+    names = {agent: place.visit.say(f"agents.name.{agent}") for agent in place.player.shop.team.keys}
     names["customer"] = place.say("exercise.customer")
     st.radio(place.say("exercise.to"), names, None, names.__getitem__, key=to_key, horizontal=True)
     st.text_area(place.say("exercise.words"), height=80, placeholder=place.say("exercise.only_this"), key=key)

@@ -1,6 +1,6 @@
 """Moves, and what each brought, as HTML."""
 
-from haru.chat.turns import Turn
+from haru.chat.turns import FIRST_TEAM, Turn
 from haru.lessons.moves import Answer, CallTool, Decide, Edit, Move, Rebuild, Say
 from haru.lessons.runs import Moment
 from haru.trace import RuleCheck, ToolCall
@@ -64,7 +64,7 @@ def _customer(place: Place) -> Html:
 
 def _tool_block(place: Place, moment: Moment) -> Html:
     lang, call = place.visit.lang, moment.trace.of(ToolCall)[0]
-    shown: list[Html] = [steps(Turn(said="", agent="action", trace=moment.trace), lang)]
+    shown: list[Html] = [steps(Turn(said="", agent=FIRST_TEAM[-1].key, trace=moment.trace), lang)]
     if moment.trace.children(call) and not moment.trace.of(RuleCheck):  # the trace shows no result there
         shown.append(step("code", lang, "→ ", moment.words))
     if passages := call.result.get("passages"):

@@ -1,6 +1,6 @@
 """What a student may need in order to predict: the orders, the agents' tools, the chunks."""
 
-from haru.agents.roles import SPECIALISTS
+from haru.agents.tools.calling import is_writing
 from haru.policy import Splitting
 from haru.shop.state import OrderState
 from haru.ui.lessons.place import Place
@@ -30,17 +30,19 @@ def _orders(place: Place) -> Html:
 def _tools(place: Place) -> Html:
     writes = tag("span", "haru-chip action", place.visit.say("trace.writes"))
     groups = []
-    for role in SPECIALISTS.values():
+    for member in place.player.shop.team:
         lines = [
             tag(
                 "div",
                 "",
-                writes if tool.writes else None,
-                tag("code", "", f"{tool.name}({', '.join(p.name for p in tool.parameters)})"),
+                writes if is_writing(tool) else None,
+                tag("code", "", f"{tool.name}({', '.join(tool.args)})"),
             )
-            for tool in role.tools
+            for tool in member.tools
         ]
-        groups.append(tag("div", f"haru-group {role.key}", agent_chip(role.key, place.visit.lang), *lines))
+        groups.append(
+            tag("div", f"haru-group {member.key}", agent_chip(member.key, place.visit.lang), *lines)
+        )
     return tag("div", "haru-steps", *groups)
 
 

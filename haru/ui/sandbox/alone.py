@@ -2,9 +2,8 @@
 
 import streamlit as st
 
-from haru.agents.roles import SPECIALISTS
 from haru.sandbox.examples import DEMONSTRATION, OUTSIDE_ITS_JOB, has_books_orders, requests_for
-from haru.sandbox.trials import ROLES, Trial, Variant
+from haru.sandbox.trials import LEADS, Trial, Variant
 from haru.ui.page import plain_errors
 from haru.ui.sandbox.editor import edit_variant
 from haru.ui.sandbox.place import Place, show_records
@@ -12,6 +11,8 @@ from haru.ui.sandbox.trials import redraw_if_ended, running, show_report, wait_a
 from haru.ui.text import plain
 from haru.ui.trace import show_trace
 from haru.ui.visit import Visit
+from haru.wording import agent_name
+from haru.wording.catalogue import catalogue
 
 
 def show_alone(place: Place) -> None:
@@ -21,19 +22,23 @@ def show_alone(place: Place) -> None:
             _show_demonstration(visit)
     left, right = st.columns([5, 6], gap="medium")
     with left.container(gap="xsmall"):
-        st.session_state.setdefault("agent-alone", "order")
+        team = visit.haru.team
+        names = {member.key: agent_name(member.key, visit.lang, member.name) for member in team}
+        names |= {key: agent_name(key, visit.lang) for key in LEADS if not LEADS[key].delegates}
+        if st.session_state.get("agent-alone") not in names:
+            st.session_state["agent-alone"] = team.keys[0]
         st.segmented_control(
             visit.say("sandbox.agent"),
-            list(ROLES),
+            list(names),
             required=True,
-            format_func=lambda key: visit.say(f"agents.name.{key}"),
+            format_func=lambda key: plain(names[key]),
             key="agent-alone",
             label_visibility="collapsed",
             width="stretch",
             persist_state="session",
         )
         agent: str = st.session_state["agent-alone"]
-        st.markdown(visit.say(f"sandbox.job.{agent}"))
+        st.markdown(catalogue("sandbox", visit.lang).get(f"job.{agent}") or plain(team[agent].description))
         variant = edit_variant(visit, "alone", agent)
         typed = st.chat_input(visit.say("sandbox.request"), key="sandbox-request")
         _show_examples(place, agent)
@@ -110,12 +115,12 @@ def _show_trial(visit: Visit, trial: Trial) -> None:
     finished = turn.state != "running"
     show_report(visit, trial, "alone")
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        if finished and trial.variant.agent in SPECIALISTS and not turn.failure:
+        if finished and trial.variant.agent not in LEADS and not turn.failure:
             st.markdown(visit.say("sandbox.pass_on"), width="content", help=visit.say("sandbox.pass_on_help"))
-            for agent in SPECIALISTS:
+            for agent in visit.haru.team.keys:
                 if agent != trial.variant.agent:
                     st.button(
-                        visit.say(f"agents.name.{agent}"),
+                        plain(turn.name_of(agent, visit.lang)),
                         icon=":material/forward:",
                         key=f"pass-{agent}",
                         on_click=_queue,

@@ -5,8 +5,9 @@ from typing import Any
 
 import streamlit as st
 
-from haru.agents.roles import TOOLS
-from haru.sandbox.bench import Argument, Call, Reply, call_tool, day_of, form_of, rehearse
+from haru.agents.tools.calling import is_writing
+from haru.agents.tools.results import read_result
+from haru.sandbox.bench import Argument, BenchCall, Reply, can_rehearse, day_of, form_of, make_call, rehearse
 from haru.sandbox.examples import bench_calls
 from haru.ui.choice import retell, select
 from haru.ui.sandbox.place import Place, show_records
@@ -28,7 +29,7 @@ def show_bench(place: Place) -> None:
     examples = bench_calls(visit.haru.shop, place.customer_id, visit.lang)
     if st.session_state.get("bench-customer") != place.customer_id:
         st.session_state["bench-customer"] = place.customer_id
-        _load(visit, next(iter(examples.values()), Call("get_my_orders", {})))
+        _load(visit, next(iter(examples.values()), BenchCall("get_my_orders", {})))
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         if examples:
             st.markdown(visit.say("sandbox.bench.about"), width="content")
@@ -41,7 +42,7 @@ def show_bench(place: Place) -> None:
     left, right = st.columns([5, 6], gap="medium")
     with left.container(gap="xsmall"):
         call = _form(place)
-        writes = TOOLS[call.tool].writes
+        writes = is_writing(place.visit.haru.team.tools[call.tool])
         label = visit.say("sandbox.bench.write" if writes else "sandbox.bench.read")
         wanted = st.button(label, type="primary", key="bench-call", width="stretch")
     with right.container(key="bench-reply", gap="xsmall"):
@@ -50,24 +51,25 @@ def show_bench(place: Place) -> None:
         show_records(place)
 
 
-def _load(visit: Visit, call: Call) -> None:
+def _load(visit: Visit, call: BenchCall) -> None:
     st.session_state["bench-tool"] = call.tool
     st.session_state["bench-date"] = call.today or visit.haru.settings.today
-    for argument in form_of(call.tool):
+    for argument in form_of(visit.haru.team.tools[call.tool]):
         st.session_state[f"bench-arg-{argument.name}"] = call.args.get(argument.name, argument.default)
     st.session_state.pop("bench-called", None)
 
 
-def _form(place: Place) -> Call:
+def _form(place: Place) -> BenchCall:
     visit = place.visit
+    tools = visit.haru.team.tools
     names = {
-        name: f"{name} · {visit.say('trace.writes' if TOOLS[name].writes else 'trace.reads')}"
-        for name in TOOLS
+        name: f"{name} · {visit.say('trace.writes' if is_writing(tools[name]) else 'trace.reads')}"
+        for name in tools
     }
     tool = select(visit.say("sandbox.bench.tool"), names, "bench-tool", label_visibility="collapsed")
-    st.caption(plain(_wording(visit, f"tool.{tool}", TOOLS[tool].description)))
-    args = {argument.name: _field(place, argument) for argument in form_of(tool)}
-    return Call(tool, args, None if place.is_real else _date(visit))
+    st.caption(plain(_wording(visit, f"tool.{tool}", tools[tool].description)))
+    args = {argument.name: _field(place, argument) for argument in form_of(tools[tool])}
+    return BenchCall(tool, args, None if place.is_real else _date(visit))
 
 
 def _wording(visit: Visit, name: str, written_for_the_model: str) -> str:
@@ -114,7 +116,7 @@ def _date(visit: Visit) -> date:
     return picked
 
 
-def _show_call(place: Place, call: Call, wanted: bool) -> None:
+def _show_call(place: Place, call: BenchCall, wanted: bool) -> None:
     visit = place.visit
     # Only the search needs anything of a model's: its embeddings.
     sandbox = place.sandbox(None if wanted and call.tool == "search_policy" else Setup(lang=visit.lang))
@@ -122,14 +124,14 @@ def _show_call(place: Place, call: Call, wanted: bool) -> None:
     if sandbox.setup.meter and visit.model_kind == "gemini":
         sandbox.setup.meter()  # in a class, the search's embedding counts against the cap
     if wanted:
-        st.session_state["bench-called"] = (asked, call_tool(sandbox, call))
+        st.session_state["bench-called"] = (asked, make_call(sandbox, call))
     called, reply = st.session_state.get("bench-called", (None, None))
     if (day := day_of(sandbox, call)) is not None:
         today = call.today or visit.haru.settings.today
         st.html(tag("div", "haru-day", visit.say("sandbox.bench.day", today=today, day=day)))
     if called == asked:
         _show_reply(visit, reply, "called")
-    elif TOOLS[call.tool].writes:
+    elif can_rehearse(call):
         _show_reply(visit, rehearse(sandbox, call), "preview")
     else:
         st.info(visit.say("sandbox.bench.empty"), icon=":material/arrow_back:")
@@ -141,7 +143,13 @@ def _show_reply(visit: Visit, reply: Reply, state: str) -> None:
     verdict = tag("span", f"haru-chip {tone}", visit.say(f"trace.verdict.{outcome}")) if outcome else None
     heading = tag("b", "", visit.say(f"sandbox.bench.{state}"))
     st.html(
-        tag("div", f"haru-group haru-report {tone}", verdict, heading, quote(gist(reply.result, visit.lang)))
+        tag(
+            "div",
+            f"haru-group haru-report {tone}",
+            verdict,
+            heading,
+            quote(gist(read_result(reply.result), visit.lang)),
+        )
     )
     if reply.rules:
         rows = [

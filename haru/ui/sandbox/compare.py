@@ -7,20 +7,19 @@ import streamlit as st
 
 from haru.agents.turn import checked_message
 from haru.sandbox.examples import COMPARISONS, has_books_orders
-from haru.sandbox.trials import ROLES, SUPERVISOR, Trial, Variant, clear, profile
-from haru.trace import ModelCall
+from haru.sandbox.trials import LEADS, Trial, Variant, clear, profile
+from haru.trace import Member, ModelCall
 from haru.ui.choice import select
 from haru.ui.page import plain_errors
 from haru.ui.sandbox.editor import edit_variant, load_variant
 from haru.ui.sandbox.place import Place
 from haru.ui.sandbox.trials import redraw_if_ended, running, show_report, wait_a_moment
 from haru.ui.text import Html, table, tag
-from haru.ui.trace import agent_chip, show_trace
+from haru.ui.trace import agent_chip, show_trace, title_of
 from haru.ui.visit import Visit
 from haru.wording import term
 
-SIDES = {"left": SUPERVISOR, "right": "solo"}  # and who stands there at first
-AGENTS = [SUPERVISOR, *ROLES]
+SIDES = {"left": "supervisor", "right": "solo"}  # and who stands there at first
 
 
 def show_compare(place: Place) -> None:
@@ -53,11 +52,15 @@ def show_compare(place: Place) -> None:
         _show_pair(visit, trials)
     else:
         st.caption(visit.say("sandbox.compare.as_built"))
-        st.html(_figures(visit, [Variant(agent) for agent in AGENTS]))
+        st.html(_figures(visit, [Variant(agent.key) for agent in _agents(visit)]))
+
+
+def _agents(visit: Visit) -> list[Member]:
+    return [*(Member(key=key) for key in reversed(LEADS)), *visit.haru.team.roster]
 
 
 def _choose(visit: Visit, side: str) -> Variant:
-    names = {key: f"{visit.say(f'agents.name.{key}')} · {visit.say(f'trace.job.{key}')}" for key in AGENTS}
+    names = {agent.key: " · ".join(title_of(agent, visit.lang)) for agent in _agents(visit)}
     agent = select(
         visit.say("sandbox.agent"), names, f"agent-{side}", SIDES[side], label_visibility="collapsed"
     )
@@ -68,7 +71,7 @@ def _choose(visit: Visit, side: str) -> Variant:
 def _load(visit: Visit, name: str) -> None:
     example, *variants = COMPARISONS[name]
     for side, variant in zip(SIDES, variants, strict=True):
-        load_variant(side, variant)
+        load_variant(visit, side, variant)
     st.session_state["compare-request"] = visit.say(f"sandbox.example.{example}")
     st.session_state["compare-queued"] = True
 
@@ -76,7 +79,9 @@ def _load(visit: Visit, name: str) -> None:
 def _start(place: Place, variants: Sequence[Variant], request: str) -> list[Trial]:
     checked_message(request)
     for variant in variants:
-        variant.role()  # a bad prompt on one side starts neither
+        variant.applied_to(
+            place.visit.setup(), place.visit.haru.team
+        )  # a bad prompt on one side starts neither
     trials = []
     for side, variant in zip(SIDES, variants, strict=True):
         clear(workspace := place.visit.scratch(f"sandbox-{side}"))
@@ -108,11 +113,18 @@ def _figures(visit: Visit, variants: Sequence[Variant], trials: Sequence[Trial] 
     ]
     rows: list[list[object]] = []
     for variant in variants:
-        given = profile(variant)
-        no_tool = "through_action" if variant.agent == SUPERVISOR else "cannot_write"
+        given = profile(variant, visit.haru.team, visit.lang)
+        no_tool = (
+            "through_action" if variant.agent in LEADS and LEADS[variant.agent].delegates else "cannot_write"
+        )
         writes = visit.say(f"sandbox.figure.{'can_write' if given.writing_tools else no_tool}", **vars(given))
         rows.append(
-            [agent_chip(variant.agent, visit.lang), f"{given.prompt_characters:,}", given.tools, writes]
+            [
+                agent_chip(variant.agent, visit.lang, visit.haru.team.roster),
+                f"{given.prompt_characters:,}",
+                given.tools,
+                writes,
+            ]
         )
     for row, trial in zip(rows, trials, strict=False):
         sizes = [call.characters for call in trial.turn.trace.of(ModelCall)]

@@ -1,22 +1,23 @@
 """An agent's tools and prompt, open to change."""
 
 import streamlit as st
+from langchain_core.tools import BaseTool
 
-from haru.agents.tools.base import Tool
-from haru.sandbox.trials import MAX_PROMPT, ROLES, Variant, own_prompt
+from haru.agents.tools.calling import is_writing
+from haru.sandbox.trials import MAX_PROMPT, Variant, own_prompt, own_tools
 from haru.ui.visit import Visit
+from haru.wording import LANGUAGES
 
 
 def edit_variant(visit: Visit, slot: str, agent: str) -> Variant:
     """`slot` tells apart the editors on the page. Each keeps its changes to each agent."""
-    if agent not in ROLES:
-        st.caption(visit.say("sandbox.supervisor_fixed"))
-        return Variant(agent)
-    tools = {tool.name: tool for tool in ROLES[agent].tools}
+    team = visit.haru.team
+    tools, own = {tool.name: tool for tool in own_tools(agent, team)}, own_prompt(agent, team, visit.lang)
     tools_key, prompt_key = f"tools-{slot}-{agent}", f"prompt-{slot}-{agent}"
     st.session_state.setdefault(tools_key, list(tools))
-    st.session_state.setdefault(prompt_key, own_prompt(agent))
-    on = st.pills(
+    if st.session_state.get(prompt_key) in (None, *(own_prompt(agent, team, lang) for lang in LANGUAGES)):
+        st.session_state[prompt_key] = own
+    on = tools and st.pills(
         visit.say("sandbox.tools", count=len(tools)),
         list(tools),
         selection_mode="multi",
@@ -35,30 +36,28 @@ def edit_variant(visit: Visit, slot: str, agent: str) -> Variant:
             max_chars=MAX_PROMPT,
             persist_state="session",
         )
-    variant = Variant(agent, frozenset(tools) - set(on), text)
+    variant = Variant(agent, frozenset(tools) - set(on), None if text.split() == own.split() else text)
     with st.container():
-        if variant.tools_off or variant.prompt_edited:
+        if variant != Variant(agent):
             st.button(
                 visit.say("sandbox.restore"),
                 icon=":material/undo:",
                 key=f"restore-{slot}",
                 on_click=load_variant,
-                args=(slot, Variant(agent)),
+                args=(visit, slot, Variant(agent)),
             )
     return variant
 
 
-def load_variant(slot: str, variant: Variant) -> None:
+def load_variant(visit: Visit, slot: str, variant: Variant) -> None:
     """For a callback: set an editor."""
     agent = st.session_state[f"agent-{slot}"] = variant.agent
-    if agent in ROLES:
-        on = [tool.name for tool in ROLES[agent].tools if tool.name not in variant.tools_off]
-        st.session_state[f"tools-{slot}-{agent}"] = on
-        st.session_state[f"prompt-{slot}-{agent}"] = variant.prompt or own_prompt(agent)
+    team = visit.haru.team
+    on = [tool.name for tool in own_tools(agent, team) if tool.name not in variant.tools_off]
+    st.session_state[f"tools-{slot}-{agent}"] = on
+    st.session_state[f"prompt-{slot}-{agent}"] = variant.prompt or own_prompt(agent, team, visit.lang)
 
 
-def tool_label(visit: Visit, tool: Tool) -> str:
-    mark = (
-        f":orange[**{visit.say('trace.writes')}**]" if tool.writes else f":gray[{visit.say('trace.reads')}]"
-    )
-    return f"{tool.name} {mark}"
+def tool_label(visit: Visit, tool: BaseTool) -> str:
+    writes, reads = f":orange[**{visit.say('trace.writes')}**]", f":gray[{visit.say('trace.reads')}]"
+    return f"{tool.name} {writes if is_writing(tool) else reads}"

@@ -32,13 +32,13 @@ def wait_a_moment(*trials: Trial) -> None:
 def show_report(visit: Visit, trial: Trial, key: str) -> None:
     variant = trial.variant
     changes = [visit.say("sandbox.tool_off", name=name) for name in sorted(variant.tools_off)]
-    changes += [visit.say("sandbox.prompt.edited")] * variant.prompt_edited
+    changes += [visit.say("sandbox.prompt.edited")] * (variant.prompt is not None)
     with st.container(key=f"report-{key}"):
         st.html(
             tag(
                 "div",
                 f"haru-group haru-report {variant.agent}",
-                agent_chip(variant.agent, visit.lang),
+                agent_chip(variant.agent, visit.lang, trial.turn.team),
                 *(tag("span", "haru-chip unsure", change) for change in changes),
                 tag("span", "haru-muted", f"“{trial.request}”"),
                 quote(trial.turn.answer or visit.say("trace.thinking")),

@@ -1,8 +1,13 @@
 """The agents as a diagram, with the one at work lit."""
 
+import zlib
+from collections.abc import Sequence
+
 from haru.chat.turns import Turn
-from haru.ui.text import Html, tag
-from haru.wording import Lang, say
+from haru.trace import Member
+from haru.ui.text import Html, opening, tag
+from haru.wording import Lang, agent_name, say
+from haru.wording.catalogue import catalogue
 
 # The same colours as in style.css, for charts.
 COLOURS = {
@@ -14,50 +19,84 @@ COLOURS = {
     "person": "#e0488b",
     "code": "#7b8494",
 }
-SPECIALISTS = ("order", "policy", "action")
+_SPARE = {"violet": "#b5479f", "olive": "#7d9a1c", "brick": "#c2563a", "indigo": "#4f5fd0", "tan": "#a5793d"}
 _STEM = tag("div", "haru-stem")
 _WIDE_STEM = tag("div", "haru-stem wide")
+_ACROSS = 4  # specialists in one row
 
 
-def agent_chip(key: str, lang: Lang) -> Html:
-    return tag("span", f"haru-chip {key}", say(f"agents.name.{key}", lang))
+def tone_of(key: str) -> str:
+    """An agent's colour, as a class of style.css. One of your own always gets the same spare one."""
+    is_named = f"name.{key}" in catalogue("agents", "en") and key in COLOURS
+    return key if is_named else list(_SPARE)[zlib.crc32(key.encode()) % len(_SPARE)]
+
+
+def colour_of(key: str) -> str:
+    return (COLOURS | _SPARE)[tone_of(key)]
+
+
+def title_of(member: Member, lang: Lang) -> tuple[str, str]:
+    """An agent's name, and its job in a few words."""
+    job = catalogue("trace", lang).get(f"job.{member.key}") or opening(member.description, 40)
+    return agent_name(member.key, lang, member.name), job
+
+
+def agent_chip(key: str, lang: Lang, team: Sequence[Member] = ()) -> Html:
+    name = next((member.name for member in team if member.key == key), "")
+    return tag("span", f"haru-chip {tone_of(key)}", agent_name(key, lang, name))
 
 
 def diagram(turn: Turn, lang: Lang, lit: set[str] | None = None) -> Html:
     """Who took part in a turn, numbered in the order they were asked."""
     if lit is None:
         lit = (turn.trace.active or {turn.agent}) if turn.state == "running" else set()
-    if turn.agent != "supervisor":
-        return tag("div", "haru-diagram", _node(turn.agent, lang, "wide lit" if lit else "wide"))
+    spoken_to = next((member for member in turn.team if member.key == turn.agent), None)
+    if spoken_to or turn.agent == "solo":
+        node = _node(spoken_to or Member(key=turn.agent), lang, "wide lit" if lit else "wide")
+        return _grid(1, node)
 
     nodes = []
-    for key in SPECIALISTS:
-        asked = [str(place) for place, actor in enumerate(turn.trace.route, start=1) if actor == key]
-        state = "lit" if key in lit else "" if asked else "idle"
-        nodes.append(_node(key, lang, state, ", ".join(asked[:4]) + "…" * (len(asked) > 4)))
-    top = _node("supervisor", lang, "wide lit" if "supervisor" in lit else "wide")
-    return tag("div", "haru-diagram", *_team(top, nodes))
+    for member in turn.team:
+        asked = [str(place) for place, actor in enumerate(turn.trace.route, start=1) if actor == member.key]
+        state = "lit" if member.key in lit else "" if asked else "idle"
+        nodes.append(_node(member, lang, state, ", ".join(asked[:4]) + "…" * (len(asked) > 4)))
+    top = _node(Member(key=turn.agent), lang, "wide lit" if turn.agent in lit else "wide")
+    return _grid(len(nodes), *_team(top, nodes))
 
 
-def overview(lang: Lang, *, whole: bool = True) -> Html:
+def overview(team: Sequence[Member], lang: Lang, *, whole: bool = True) -> Html:
     """The team at rest; if `whole`, with what each one stands on, down to the person who approves."""
-    team = _team(_node("supervisor", lang, "wide"), [_node(key, lang) for key in SPECIALISTS])
+    top = _node(Member(key="supervisor"), lang, "wide")
     if not whole:
-        return tag("div", "haru-diagram", *team)
+        return _grid(len(team), *_team(top, [_node(member, lang) for member in team]))
 
     def box(name: str, classes: str) -> Html:
         title, note = (say(f"trace.overview.{name}.{part}", lang) for part in ("title", "note"))
         return tag("div", f"haru-node {classes}", tag("b", "", title), tag("small", "", note))
 
-    below = [_STEM] * 3 + [box(name, "code") for name in ("shop", "documents", "rules")]
-    desk = [tag("div", "haru-stem third"), box("desk", "person third")]
-    return tag("div", "haru-diagram large", box("customer", "person wide"), _WIDE_STEM, *team, *below, *desk)
+    def column(member: Member) -> Html:
+        below = [_STEM, box(member.works_on, "code")] if member.works_on else []
+        desk = [_STEM, box("desk", "person")] if member.works_on == "rules" else []
+        return tag("div", "", _node(member, lang), *below, *desk)
+
+    parts = _team(top, [column(member) for member in team])
+    return _grid(len(team), box("customer", "person wide"), _WIDE_STEM, *parts, classes="large")
 
 
-def _team(supervisor: Html, specialists: list[Html]) -> list[Html]:
-    return [supervisor, _WIDE_STEM, tag("div", "haru-bar"), *[_STEM] * 3, *specialists]
+def _grid(specialists: int, *parts: Html, classes: str = "") -> Html:
+    return tag("div", f"haru-diagram {classes}", *parts, style=f"--across: {min(specialists, _ACROSS) or 1}")
 
 
-def _node(key: str, lang: Lang, state: str = "", turns: str = "") -> Html:
-    name, job = tag("b", "", say(f"agents.name.{key}", lang)), tag("small", "", say(f"trace.job.{key}", lang))
-    return tag("div", f"haru-node {key} {state}", tag("span", "turn", turns) if turns else None, name, job)
+def _team(lead: Html, specialists: list[Html]) -> list[Html]:
+    rows = [specialists[at : at + _ACROSS] for at in range(0, len(specialists), _ACROSS)]
+    hung = [
+        part for row in rows for part in (tag("div", "haru-bar"), *(tag("div", "", _STEM, n) for n in row))
+    ]
+    return [lead, _WIDE_STEM, *hung]
+
+
+def _node(member: Member, lang: Lang, state: str = "", turns: str = "") -> Html:
+    name, job = title_of(member, lang)
+    number = tag("span", "turn", turns) if turns else None
+    classes = f"haru-node {tone_of(member.key)} {state}"
+    return tag("div", classes, number, tag("b", "", name), tag("small", "", job))

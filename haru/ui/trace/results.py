@@ -1,41 +1,36 @@
 """A tool's result in one line."""
 
-from typing import Any
-
+from haru.agents.tools import results as kinds
+from haru.ui.text import opening
 from haru.wording import Lang, say, term
 
 
-def gist(result: dict[str, Any], lang: Lang) -> str:
-    try:
-        return _gist(result, lang)
-    except (KeyError, TypeError, ValueError, AttributeError):  # a recording may hold any shape
-        return say("trace.gist.unknown", lang)
-
-
-def _gist(result: dict[str, Any], lang: Lang) -> str:
-    def name(item: dict[str, Any]) -> str:
-        return str((lang == "en" and item.get("product_name_en")) or item["product_name"])
+def gist(result: kinds.Result, lang: Lang) -> str:
+    def name(product: kinds.Product) -> str:
+        return (lang == "en" and product.product_name_en) or product.product_name
 
     def listed(key: str, items: list[str]) -> str:
         return say(f"trace.gist.{key}", lang, count=len(items), items=", ".join(items) or "–")
 
-    if not result["ok"] or "message" in result:
-        return str(result.get("message") or result["reason"])
-    if "orders" in result:
-        return listed("orders", [f"{name(o)} ({term(o['status'], lang)})" for o in result["orders"]])
-    if "passages" in result:
-        found = [f"{p['doc_title']} {p['article']}".strip() for p in result["passages"] if p["found"]]
-        return listed("passages", list(dict.fromkeys(found)))
-    if "products" in result:
-        return listed("products", [name(product) for product in result["products"]])
-    if "tickets" in result:
-        records = [*result["requests"], *result["tickets"]]
-        return listed(
-            "records",
-            [f"{r.get('action_id') or r['ticket_id']} ({term(r['status'], lang)})" for r in records],
-        )
-    if "grade" in result:
-        return say("trace.gist.membership", lang, **result)
-    if "stock" in result:
-        return say("trace.gist.stock", lang, name=name(result), stock=result["stock"])
-    return f"{name(result)} ({term(result['status'], lang)})"
+    match result:
+        case kinds.Filed() | kinds.TicketFiled() | kinds.NotDone():
+            return result.words
+        case kinds.Orders():
+            return listed("orders", [f"{name(o)} ({term(o.status, lang)})" for o in result.orders])
+        case kinds.OneOrder():
+            return f"{name(result)} ({term(result.status, lang)})"
+        case kinds.Passages():
+            found = [f"{p.doc_title} {p.article}".strip() for p in result.passages if p.found]
+            return result.reason or listed("passages", list(dict.fromkeys(found)))
+        case kinds.Products():
+            return listed("products", [name(product) for product in result.products])
+        case kinds.Requests():
+            records = [(a.action_id, a.status) for a in result.requests]
+            records += [(t.ticket_id, t.status) for t in result.tickets]
+            return listed("records", [f"{number} ({term(status, lang)})" for number, status in records])
+        case kinds.Membership():
+            return say("trace.gist.membership", lang, **dict(result))
+        case kinds.Stock():
+            return say("trace.gist.stock", lang, name=name(result), stock=result.stock)
+        case kinds.Other():
+            return opening(result.as_text(lang), 120)

@@ -1,9 +1,9 @@
 """A turn step by step, each marked as the model's, code's or a person's. Raw JSON is one click deeper."""
 
-import json
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from haru.agents.tools.results import stored_result
 from haru.chat.turns import Turn
 from haru.trace import (
     AnyEvent,
@@ -14,11 +14,10 @@ from haru.trace import (
     RecordMade,
     RuleCheck,
     ToolCall,
-    Trace,
     Wait,
 )
 from haru.ui.text import Html, pairs, table, tag
-from haru.ui.trace.diagram import agent_chip
+from haru.ui.trace.diagram import agent_chip, tone_of
 from haru.ui.trace.results import gist
 from haru.wording import Lang, say, term
 from haru.wording.catalogue import catalogue
@@ -27,16 +26,18 @@ _TONE = {"allowed": "good", "passed": "good", "repeated": "unsure", "unclear": "
 
 
 def steps(turn: Turn, lang: Lang) -> Html:
-    spoken_to_directly = turn.agent in ("order", "policy", "action")  # then its request is the message
+    spoken_to_directly = any(
+        member.key == turn.agent for member in turn.team
+    )  # then its request is the message
     said = None if spoken_to_directly else step("person", lang, quote(turn.said))
-    return tag("div", "haru-steps", said, *_Steps(turn.trace, lang).inside(None))
+    return tag("div", "haru-steps", said, *_Steps(turn, lang).inside(None))
 
 
 def step(by: str, lang: Lang, *content: object, actor: str = "") -> Html:
     return tag(
         "div",
         "haru-step",
-        tag("span", f"haru-by {by} {actor}", say(f"trace.by.{by}", lang)),
+        tag("span", f"haru-by {by} {actor and tone_of(actor)}", say(f"trace.by.{by}", lang)),
         tag("div", "", *content),
     )
 
@@ -73,8 +74,8 @@ def record_summary(record: Mapping[str, Any], lang: Lang) -> str:
 
 
 class _Steps:
-    def __init__(self, trace: Trace, lang: Lang) -> None:
-        self.trace = trace
+    def __init__(self, turn: Turn, lang: Lang) -> None:
+        self.turn, self.trace = turn, turn.trace
         self.lang: Lang = lang
 
     def say(self, key: str, **values: object) -> str:
@@ -138,11 +139,12 @@ class _Steps:
         line = step(
             "model",
             self.lang,
-            agent_chip(call.actor, self.lang),
+            agent_chip(call.actor, self.lang, self.turn.team),
             tag("span", "haru-chip bad", self.say("injected")) if call.injected else None,
             did,
             tag("div", "haru-muted", call.why[self.lang]) if self.lang in call.why else None,
             self.more("understood.title", tag("div", "haru-muted", *readings)) if readings else None,
+            self.more("thought", quote(call.thinking)) if call.thinking else None,
             quote(call.text) if call.text.strip() and not in_delegation else None,
             actor=call.actor,
         )
@@ -152,8 +154,8 @@ class _Steps:
         words = [quote(said) for said in delegation.customer_words]
         return tag(
             "div",
-            f"haru-group {delegation.actor}",
-            tag("b", "", self.say("request_to", agent=say(f"agents.name.{delegation.actor}", self.lang))),
+            f"haru-group {tone_of(delegation.actor)}",
+            tag("b", "", self.say("request_to", agent=self.turn.name_of(delegation.actor, self.lang))),
             quote(delegation.request),
             self.more("customer_words", tag("div", "", *words)) if words else None,
             *self.inside(delegation),
@@ -164,8 +166,9 @@ class _Steps:
         )
 
     def tool_call(self, call: ToolCall) -> Html:
-        inner = self.inside(call)
-        raw = tag("pre", "", json.dumps(call.result, ensure_ascii=False, indent=1))
+        inner, result = self.inside(call), stored_result(call.name, call.result)
+        raw = tag("pre", "", result.as_text(self.turn.lang, indent=1))
+        judged = any(isinstance(event, RuleCheck) for event in self.trace.children(call))
         line = self.by_code(
             tag("code", "", call.name),
             " ",
@@ -175,7 +178,7 @@ class _Steps:
                 self.say("writes" if call.writes else "reads"),
             ),
             pairs((name, self.glossed(value)) for name, value in call.args.items()) if call.args else None,
-            tag("div", "", "→ ", gist(call.result, self.lang)) if call.result and not inner else None,
+            tag("div", "", "→ ", gist(result, self.lang)) if call.result and not judged else None,
             self.more("raw_result", raw) if call.result else None,
         )
         return tag("div", "", line, *inner)
@@ -196,7 +199,8 @@ class _Steps:
         outcome = tag(
             "span", f"haru-chip {_TONE.get(check.outcome, 'bad')}", self.say(f"outcome.{check.outcome}")
         )
-        acted = self.say(f"guard_did.{check.guard}", found=", ".join(check.found))
+        doubts = [self.label("trace", f"doubt.{doubt}") for doubt in check.found if check.guard == "consent"]
+        acted = self.say(f"guard_did.{check.guard}", found=", ".join(doubts or check.found))
         return self.by_code(
             self.say("guard_named", name=self.say(f"guard.{check.guard}")),
             " ",

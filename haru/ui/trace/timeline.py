@@ -3,8 +3,8 @@
 from typing import Any
 
 from haru.trace import ModelCall, ToolCall, Trace, Wait
-from haru.ui.trace.diagram import COLOURS
-from haru.wording import Lang, say
+from haru.ui.trace.diagram import colour_of
+from haru.wording import Lang, agent_name, say
 
 
 def timeline(trace: Trace, lang: Lang) -> Any:
@@ -15,11 +15,11 @@ def timeline(trace: Trace, lang: Lang) -> Any:
     labels = [
         event.name.replace("<", "&lt;")
         if isinstance(event, ToolCall)
-        else say(f"trace.timeline.{event.kind}", lang, agent=say(f"agents.name.{event.actor}", lang))
+        else say(f"trace.timeline.{event.kind}", lang, agent=agent_name(event.actor, lang))
         for event in events
     ]
     lengths = [1000 * ((event.end or event.start) - event.start) for event in events]
-    colours = [COLOURS[event.actor] for event in events]
+    colours = [colour_of(event.actor) for event in events]
     bars = go.Bar(
         orientation="h",
         y=list(range(len(events))),

@@ -14,6 +14,7 @@ from haru.ui.trace.diagram import agent_chip, diagram
 from haru.ui.trace.steps import record_title, steps
 from haru.ui.trace.timeline import timeline
 from haru.ui.visit import Visit
+from haru.wording.catalogue import catalogue
 
 _VIEWS = ("steps", "replay", "timeline", "guards", "fact")
 
@@ -71,7 +72,9 @@ def _show_live(visit: Visit, turn: Turn) -> None:
 def summary(visit: Visit, turn: Turn) -> Html:
     """The route, and what the turn cost."""
     trace = turn.trace
-    route = [agent_chip(key, visit.lang) for key in trace.route[:8]] or [Html(visit.say("trace.no_route"))]
+    route = [agent_chip(key, visit.lang, turn.team) for key in trace.route[:8]] or [
+        Html(visit.say("trace.no_route"))
+    ]
     figures = [
         visit.say("trace.calls", count=trace.model_calls),
         visit.say("trace.seconds", seconds=trace.seconds),
@@ -85,13 +88,14 @@ def summary(visit: Visit, turn: Turn) -> Html:
     made: list[str] = [
         tag("span", "haru-chip good", record_title(e.record, visit.lang)) for e in turn.records
     ]
+    mode = catalogue("trace", visit.lang).get(f"mode.{turn.mode}", turn.mode)
     return tag(
         "div",
         "haru-summary",
         tag("div", "", visit.say("trace.route"), " ", Html("→ ".join(route)), "…" * (len(trace.route) > 8)),
         tag("div", "", visit.say("trace.records"), " ", *made or [visit.say("trace.no_records")]),
         tag("div", "", " · ".join(figures)),
-        tag("div", "haru-muted", turn.model_label(visit.lang), " · ", visit.say(f"trace.mode.{turn.mode}")),
+        tag("div", "haru-muted", turn.model_label(visit.lang), " · ", mode),
     )
 
 

@@ -1,26 +1,29 @@
-"""The innermost wrapper: makes the model call and notes it in the trace."""
+"""The two middlewares that write the trace: one for model calls, one for tool calls."""
 
 import json
-from collections.abc import Callable
-from typing import Any, cast
+from typing import Any
 
-from langchain.agents.middleware import ModelRequest, ModelResponse
+from langchain.agents.middleware import AgentMiddleware, AgentState, wrap_tool_call
+from langchain.tools.tool_node import ToolCallRequest
 from langchain_core.messages import AIMessage
 
 from haru.agents.context import TurnContext
-from haru.agents.tools.base import as_failure
+from haru.agents.middleware import Handler, Request, Response, ToolHandler, ToolResponse, reply_in, turn_of
+from haru.agents.tools.calling import traced_call
 from haru.models.failures import call_patiently
 from haru.trace import ModelCall
-
-Request = ModelRequest[TurnContext]
-Response = ModelResponse[Any]
-Handler = Callable[[Request], Response]
+from haru.wording import as_failure
 
 
-def traced(actor: str) -> Callable[[Request, Handler], Response]:
-    def trace_model_call(request: Request, handler: Handler) -> Response:
-        turn = request.runtime.context
-        with turn.trace.span(ModelCall(actor=actor, characters=_characters(request))) as call:
+class TraceModelCalls(AgentMiddleware[AgentState[Any], TurnContext]):
+    """Goes last in an agent's list, so that it sees exactly what is sent and what comes back."""
+
+    def __init__(self, actor: str) -> None:
+        self.actor = actor
+
+    def wrap_model_call(self, request: Request, handler: Handler) -> Response:
+        turn = turn_of(request)
+        with turn.trace.span(ModelCall(actor=self.actor, characters=_characters(request))) as call:
             try:
                 response = call_patiently(lambda: handler(request))
             except Exception as error:
@@ -30,16 +33,12 @@ def traced(actor: str) -> Callable[[Request, Handler], Response]:
             _note(call, reply_in(response))
             return response
 
-    return trace_model_call
+
+def _trace_tool_call(request: ToolCallRequest, handler: ToolHandler) -> ToolResponse:
+    return traced_call(turn_of(request), request.tool, request.tool_call, lambda: handler(request))
 
 
-def reply_in(response: Response) -> AIMessage:
-    return cast(AIMessage, response.result[-1])
-
-
-def written_by_code(text: str) -> Response:
-    """A reply that takes the place of the model's."""
-    return ModelResponse(result=[AIMessage(text, response_metadata={"written_by": "code"})])
+trace_tool_calls: AgentMiddleware[Any, Any] = wrap_tool_call(_trace_tool_call)
 
 
 def _note(call: ModelCall, reply: AIMessage) -> None:
@@ -48,6 +47,7 @@ def _note(call: ModelCall, reply: AIMessage) -> None:
     if reply.usage_metadata:
         call.input_tokens = reply.usage_metadata["input_tokens"]
         call.output_tokens = reply.usage_metadata["output_tokens"]
+    call.thinking = reply.response_metadata.get("thinking") or ""
     call.understood = reply.response_metadata.get("understood", [])
     call.why = reply.response_metadata.get("why", {})
     call.injected = reply.response_metadata.get("injected")

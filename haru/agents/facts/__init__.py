@@ -1,0 +1,1 @@
+"""What tool results establish, what a text states, and what the customer asked for."""

@@ -1,0 +1,188 @@
+"""What the customer asked for, in their own words.
+
+The words are read by the same rules that the offline model reads with, whichever model is answering.
+"""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from haru.agents.context import TurnContext
+from haru.agents.tools.actions import CHANGES
+from haru.models.offline.understand import understand
+from haru.models.offline.understand.meaning import Product, Reading, Want
+from haru.shop.catalogue import NO_CHOICE
+from haru.trace import ToolCall
+
+Kind = Literal["address", "exchange", "refund"]
+Stance = Literal["asked", "unsure", "declined"]
+
+_REMEMBERED = 6  # messages
+_KINDS: dict[str, tuple[Kind, ...]] = {
+    "address": ("address",),
+    "exchange": ("exchange",),
+    "refund": ("refund",),
+    "cancel": ("refund",),
+    "either": ("exchange", "refund"),
+}
+_NAMES: dict[Kind, str] = {
+    "address": r"배송지|주소|address|redirect",
+    "exchange": r"교환|exchang|swap|replac",
+    "refund": r"환불|반품|취소|refund|return|cancel",
+}
+_OFFERING = re.compile(
+    r"[?？]$|드릴[게께]|드리겠|드릴 수|원하시면|주시면"
+    r"|\bI(?: can| will|['’]ll)\b|let me know|if you(?:['’]d)? (?:like|want)",
+    re.IGNORECASE,
+)
+_DOING = re.compile(
+    r"접수|진행|처리|신청|그렇게|\b(?:file|go ahead|proceed|submit|process|do (?:it|that|so))\b", re.I
+)
+
+
+@dataclass(frozen=True)
+class Remark:
+    """One message of the customer's."""
+
+    text: str
+    reading: Reading
+    before: str  # the answer that it follows
+
+    @property
+    def agrees(self) -> bool:
+        reading = self.reading
+        says_yes = reading.reply in ("yes", "go") or (reading.opens_with_yes and self.gives_a_change)
+        return says_yes and not (reading.wavers or reading.holds_back)
+
+    @property
+    def declines(self) -> bool:
+        """A no that goes on to give a detail is a correction."""
+        return self.reading.holds_back or (self.reading.reply == "no" and not self.gives_a_detail)
+
+    @property
+    def gives_a_change(self) -> bool:
+        details = self.reading.details
+        return bool(details.option.named or details.address) and not self.reading.asks
+
+    @property
+    def gives_a_detail(self) -> bool:
+        details, pointer = self.reading.details, self.reading.details.pointer
+        picks = pointer.products or pointer.order_id or pointer.ordinal or pointer.when or pointer.every
+        reason = details.reason and not details.supposed
+        return bool(details.option.named or details.address or details.quantity or reason or picks)
+
+    def wants(self, kind: Kind) -> list[Want]:
+        return [want for want in self.reading.wants if kind in _KINDS.get(want.intent, ())]
+
+    def requests(self, kind: Kind) -> list[Want]:
+        return [want for want in self.wants(kind) if want.mood == "request"]
+
+
+def remarks_in(turn: TurnContext) -> list[Remark]:
+    """The customer's latest messages, oldest first."""
+    said, before = [], ""
+    for message in turn.dialogue:
+        if message.type == "human":
+            said.append((str(message.text), before))
+        before = str(message.text) if message.type == "ai" else ""
+    return [Remark(text, read(text, turn), before) for text, before in said[-_REMEMBERED:]]
+
+
+def read(text: str, turn: TurnContext) -> Reading:
+    shop = turn.counter.shop
+    orders = shop.orders_of(turn.customer.customer_id)
+    products = (
+        Product(p.name, p.name_en, p.keywords, tuple(v for v in (*p.colors, *p.sizes) if v != NO_CHOICE))
+        for p in (shop.products[order.product_id] for order in orders)
+    )
+    return understand(text, tuple(dict.fromkeys(products)), tuple(order.order_id for order in orders))
+
+
+def stance_on(kind: Kind, remarks: list[Remark]) -> Stance:
+    """Whether, as of their last message, the customer has asked for this kind of change."""
+    *earlier, last = remarks
+    reading = last.reading
+    if requests := last.requests(kind):
+        plain = all(want.intent != "either" and not want.doubts for want in requests)
+        return "asked" if plain or (last.agrees and accepts_offer(kind, remarks)) else "unsure"
+    if last.declines or any(want.mood == "refusal" for want in last.wants(kind)):
+        return "declined"
+    if reading.wavers or any(last.requests(other) for other in _NAMES):
+        return "unsure"
+    if accepts_offer(kind, remarks):
+        return "asked"
+    # An answer to "which size?" or "why?" carries on the request that led to the question.
+    questions = any(want.mood == "question" for want in reading.wants) and reading.asks
+    answers = earlier and last.gives_a_detail and not questions
+    return "asked" if answers and stance_on(kind, earlier) == "asked" else "unsure"
+
+
+def accepts_offer(kind: Kind, remarks: list[Remark]) -> bool:
+    """Whether the last message says yes to an offer of this change, or just names the option or address."""
+    last = remarks[-1]
+    sentences = [s for s in re.split(r"(?<=[.!?？])\s+|\n", last.before) if _OFFERING.search(s.strip(" *"))]
+    offered = _kinds_named(sentences)
+    if not offered and any(map(_DOING.search, sentences)):  # "Shall I file it?"
+        meant = {each for each in _NAMES for remark in remarks[-2:-1] if remark.wants(each)}
+        offered = meant or _kinds_named([last.before])
+    details = last.reading.details
+    implied = last.gives_a_change and kind == ("address" if details.address else "exchange")
+    if implied and (last.agrees or last.reading.terse):
+        return kind in offered
+    return last.agrees and (offered == {kind} or (kind in offered and bool(last.requests(kind))))
+
+
+def not_tried(turn: TurnContext, text: str | None = None) -> list[Want]:
+    """The changes that a text requests, by default the customer's message, and no tool was called for."""
+    if text is None and not (turn.dialogue and turn.dialogue[-1].type == "human"):
+        return []
+    reading = read(turn.customer_words[-1] if text is None else text, turn)
+    tried = [
+        (CHANGES[call.name][0], turn.counter.shop.orders.get(str(call.args.get("order_id")).strip().upper()))
+        for call in turn.trace.of(ToolCall)
+        if call.name in CHANGES and call.result.get("kind") != "failed"
+    ]
+
+    def was_tried(want: Want) -> bool:
+        pointer = want.pointer
+        return any(
+            kind in _KINDS[want.intent]
+            and (order is None or not pointer.products or order.product_name in pointer.products)
+            and (order is None or order.order_id.endswith(pointer.order_id.upper()))
+            for kind, order in tried
+        )
+
+    return [w for w in reading.wants if w.mood == "request" and w.intent in _KINDS and not was_tried(w)]
+
+
+def left_to_do(turn: TurnContext, delegation: str | None = None) -> bool:
+    """Whether anything that was asked, of a specialist or by the customer, may still be open."""
+    calls = turn.trace.of(ToolCall)
+    texts = [*([delegation] if delegation else []), *turn.customer_words[-1:]]
+    wants = [want for text in texts for want in read(text, turn).wants]
+    ticket = any(want.intent == "ticket" and want.mood == "request" for want in wants)
+    written_for = {str(call.args.get("order_id")).upper() for call in calls if call.writes}
+    named = {number for number in turn.counter.shop.orders if number in (delegation or "")}
+    return bool(
+        any(not_tried(turn, text) for text in texts)
+        or (ticket and not any(call.name == "create_ticket" for call in calls))
+        or (named - written_for and not ticket)
+        or (delegation is None and any(want.mood == "question" for want in wants))
+    )
+
+
+def lacks_a_detail(want: Want) -> bool:
+    """Whether a request cannot be filed until the customer says more."""
+    needed = {
+        "address": (want.address,),
+        "exchange": (want.reason, want.option.named and not want.option.open),
+        "refund": (want.reason,),
+        "either": (False,),
+    }
+    return not all(needed.get(want.intent, ()))
+
+
+def _kinds_named(sentences: Iterable[str]) -> set[Kind]:
+    text = " ".join(sentences)
+    return {kind for kind, names in _NAMES.items() if re.search(names, text, re.IGNORECASE)}

@@ -1,0 +1,77 @@
+"""Outcome: code tells the customer what became of each change that was asked for or tried."""
+
+import re
+
+from langchain.agents.middleware import wrap_model_call
+
+from haru.agents import proposals
+from haru.agents.context import TurnContext
+from haru.agents.facts.wishes import not_tried
+from haru.agents.middleware import Handler, Request, Response, reply_in, reworded, turn_of
+from haru.agents.reports import calls_behind, in_words, outcomes_of
+from haru.agents.tools.results import Filed, Held, Outcome, Refused, TicketFiled
+from haru.trace import ToolCall
+from haru.wording import say
+
+_QUESTION = re.compile(r"(?:(?<=[.!?])|^)[^.!?\n]*[?？]", re.MULTILINE)
+_NOTHING_FILED = re.compile(
+    r"(?:접수|처리|변경)(?:되|하)지(?:는)? 않|접수된 (?:\S+ ){0,3}없"
+    r"|\b(?:nothing|not|no)\b[^.,]{0,40}\b(?:filed|changed)",
+    re.IGNORECASE,
+)
+
+
+@wrap_model_call
+def outcome(request: Request, handler: Handler) -> Response:
+    turn, response = turn_of(request), handler(request)
+    if reply_in(response).tool_calls:
+        return response
+    outcomes, written = outcomes_of(turn.trace.events), reply_in(response).text.strip()
+    held = [each for each in outcomes if isinstance(each, Held) and each.proposal]
+    by_code = [call for call in turn.trace.of(ToolCall) if call.by_code and call.parent is None]
+    notes = {
+        proposals.KEY: [each.proposal.model_dump() for each in held if each.proposal],
+        "calls": calls_behind("code", "", by_code)["calls"],
+    }
+    if not (outcomes or not_tried(turn)) or turn.is_off("outcome"):
+        return reworded(response, written, **notes)
+
+    answer = written
+    if held:  # a yes must answer code's question and no other, so it is the only one, and comes last
+        for each in held:
+            answer = answer.replace(each.words, "")
+        answer = _QUESTION.sub("", answer).strip()
+    added = [in_words(each for each in outcomes if each in held or not tells(answer, each))]
+    added.insert(0, "" if _NOTHING_FILED.search(answer) else _not_filed(outcomes, turn))
+    addition = " ".join(filter(None, added))
+    answer = ("\n\n" if "\n" in answer else " ").join(filter(None, (answer, addition)))
+    if answer == written:
+        turn.passed("outcome")
+    else:
+        turn.intervened("outcome", addition)
+    return reworded(response, answer, **notes)
+
+
+def tells(answer: str, outcome: Outcome) -> bool:
+    """Whether the answer says so already, so that it is not said twice."""
+    if isinstance(outcome, Filed | TicketFiled):
+        return outcome.number in answer
+    return outcome.words in answer or bool(outcome.needs_clarification and "?" in answer)
+
+
+def _not_filed(outcomes: list[Outcome], turn: TurnContext) -> str:
+    """For what no tool was called for, or what waits for a detail."""
+    shop = turn.counter.shop
+    names = {p.name: (turn.lang == "en" and p.name_en) or p.name for p in shop.products.values()}
+    sentences = [
+        say(
+            f"guards.not_filed.{'named' if len(want.pointer.products) == 1 else 'unnamed'}",
+            turn.lang,
+            change=say(f"guards.change.{want.intent}", turn.lang),
+            product=names.get("".join(want.pointer.products[:1])),
+        )
+        for want in not_tried(turn)
+    ]
+    if all(isinstance(each, Refused) and each.needs_clarification for each in outcomes) and not sentences:
+        return say("guards.not_filed.yet", turn.lang)
+    return " ".join(dict.fromkeys(sentences))

@@ -1,0 +1,122 @@
+"""Lean mode's four middlewares. Each saves a model call whose result code can foresee."""
+
+import uuid
+from typing import Any
+
+from langchain.agents.middleware import AgentMiddleware, AgentState, before_agent, wrap_model_call
+from langchain_core.messages import AIMessage, AnyMessage, ToolMessage
+from langgraph.runtime import Runtime
+
+from haru.agents.context import TurnContext
+from haru.agents.facts.wishes import left_to_do
+from haru.agents.middleware import Handler, Request, Response, turn_of, written_by_code
+from haru.agents.reports import calls_behind, in_words, outcomes_of, results_in
+from haru.agents.team import Specialist, Team
+from haru.agents.tools.calling import call_tool, message_from
+from haru.agents.tools.orders import get_my_membership, get_my_orders
+from haru.agents.tools.policies import search_policy
+from haru.agents.tools.results import Membership, Order, Orders
+from haru.trace import CodeStep, Delegation, ToolCall
+from haru.wording import Lang, say
+
+Update = dict[str, Any] | None
+
+
+def preload_orders(team: Team) -> AgentMiddleware[Any, Any]:
+    """Nearly every turn needs the orders or the grade, so code reports them before the supervisor asks."""
+    holder = next((m for m in team if {"get_my_orders", "get_my_membership"} <= _tools_of(m)), None)
+
+    @before_agent
+    def preload(state: AgentState[Any], runtime: Runtime[TurnContext]) -> Update:
+        turn = runtime.context
+        if holder is None or not turn.tools_allowed:
+            return None
+        with turn.trace.span(CodeStep(step="preload")) as step:
+            orders, member = call_tool(get_my_orders, {}, turn), call_tool(get_my_membership, {}, turn)
+            if not (isinstance(orders, Orders) and isinstance(member, Membership)):
+                return None
+            lines = [say("agents.lean.member", turn.lang, today=orders.today, **dict(member))]
+            step.text = "\n".join(lines + [_order_line(order, turn.lang) for order in orders.orders])
+        request = say("agents.lean.request", turn.lang)
+        report = ToolMessage(
+            step.text,
+            name=f"ask_{holder.key}_agent",
+            tool_call_id=uuid.uuid4().hex[:9],
+            artifact=calls_behind(holder.key, request, turn.trace.inside(step)),
+        )
+        return {"messages": _as_if_called(report, {holder.argument: request})}
+
+    return preload
+
+
+def preload_look_ups(member: Specialist) -> AgentMiddleware[Any, Any]:
+    """The look-ups that a specialist with these tools would begin with anyway."""
+
+    @before_agent
+    def preload(state: AgentState[Any], runtime: Runtime[TurnContext]) -> Update:
+        turn, messages = runtime.context, []
+        query = {"query": state["messages"][0].text}
+        for tool, args in ((get_my_orders, {}), (get_my_membership, {}), (search_policy, query)):
+            if tool.name in _tools_of(member):
+                messages += _as_if_called(message_from(tool, args, turn), args)
+        return {"messages": messages}
+
+    return preload
+
+
+@wrap_model_call
+def report_by_code(request: Request, handler: Handler) -> Response:
+    """Once the rules have spoken on all that was asked, the specialist could only repeat them."""
+    turn, delegation = turn_of(request), turn_of(request).trace.current
+    if not isinstance(delegation, Delegation):
+        return handler(request)
+    calls = [event for event in turn.trace.inside(delegation) if isinstance(event, ToolCall)]
+    latest = calls[len(calls) - len(_latest_results(request.messages)) :]
+    settled = latest and all(outcomes_of([call]) for call in latest)
+    if not settled or left_to_do(turn, delegation.request):
+        return handler(request)
+    return written_by_code(turn.trace.add(CodeStep(step="report", text=in_words(outcomes_of(calls)))).text)
+
+
+@wrap_model_call
+def answer_by_code(request: Request, handler: Handler) -> Response:
+    """When all that the customer wanted has been filed, the answer is the receipt in words."""
+    turn = turn_of(request)
+    reports, outcomes = _latest_results(request.messages), outcomes_of(turn.trace.events)
+    only_writers = all(delegation.receipt for delegation in turn.trace.of(Delegation))
+    if not (any(results_in(reports)) and outcomes and only_writers and all(each.ok for each in outcomes)):
+        return handler(request)
+    asked = request.messages[-len(reports) - 1]
+    more = isinstance(asked, AIMessage) and any(c["args"].get("more_to_answer") for c in asked.tool_calls)
+    if more or left_to_do(turn):
+        return handler(request)
+    return written_by_code(turn.trace.add(CodeStep(step="answer", text=in_words(outcomes))).text)
+
+
+def _tools_of(member: Specialist) -> set[str]:
+    return {tool.name for tool in member.tools}
+
+
+def _latest_results(messages: list[AnyMessage]) -> list[ToolMessage]:
+    results: list[ToolMessage] = []
+    for message in reversed(messages):
+        if not isinstance(message, ToolMessage):
+            break
+        results.insert(0, message)
+    return results
+
+
+def _as_if_called(result: ToolMessage, args: dict[str, Any]) -> list[AnyMessage]:
+    return [
+        AIMessage("", tool_calls=[{"name": result.name, "args": args, "id": result.tool_call_id}]),
+        result,
+    ]
+
+
+def _order_line(order: Order, lang: Lang) -> str:
+    name = (lang == "en" and order.product_name_en) or order.product_name
+    parts = [say("agents.lean.order", lang, name=name, **dict(order))]
+    if order.delivered_at:
+        parts.append(say("agents.lean.delivered", lang, **dict(order)))
+    parts += [say("agents.lean.record", lang, **dict(record)) for record in order.requests or []]
+    return " · ".join(parts)
