@@ -38,4 +38,4 @@ class Quiet(ProductTelemetryClient):
         # Chroma has no setting for this, and makes its first requests before it returns the client.
         server = self._system.instance(ServerAPI)  # type: ignore[type-abstract]
         if isinstance(server, FastAPI):
-            server._session.timeout = TIMEOUT  # type: ignore[assignment]
+            server._session.timeout = TIMEOUT
