@@ -2,6 +2,7 @@
 
 import io
 import re
+import unicodedata
 from typing import Any
 
 from pypdf import PageObject, PdfReader, apply_configuration
@@ -18,6 +19,7 @@ _BULLET = re.compile(f"(?m)^ *[{_UNKNOWN}{_PRIVATE}](?= )")
 _LOST = re.compile(
     rf"[{_UNKNOWN}]|\d ?[{_PRIVATE}] ?\d|[{_PRIVATE}]{{4}}|!\"#\$|(?:/[A-Za-z]{{1,5}}\d+){{3}}"
 )
+_LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}  # ﬁ is fi
 _READABLE_WITHOUT_MAP = re.compile(r"/Uni.*(?:UCS2|UTF16)|/GB|/ETen|/90ms")
 _STEPS_PER_CHARACTER = 5  # some programs place each letter by itself
 _BYTES_PER_STEP = 10
@@ -66,7 +68,7 @@ class _Reader:
         )
         if self._unmapped or _LOST.search(text):
             raise HaruError("policy.document.lost_letters", name=self._name, page=number)
-        return text
+        return text.translate(_LIGATURES)
 
     def _step(self, *_: object) -> None:
         self._steps_left -= 1
