@@ -77,7 +77,7 @@ def play(haru: Haru, scenario: Scenario, folder: Path) -> Iterator[Played]:
         name = f"{scenario.id} {number}" if len(scenario.turns) > 1 else scenario.id
         print(f"\n== {name}\n{labelled('customer', expected.say)}", flush=True)
         played = play_turn(chat, name, expected)
-        (folder / f"{scenario.id}.json").write_bytes(record(chat.conversation))
+        (folder / f"{scenario.id}.json").write_bytes(record(chat.conversation).as_file())
         yield played
 
 

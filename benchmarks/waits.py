@@ -18,7 +18,7 @@ from streamlit.testing.v1 import AppTest
 from haru.lab.scenarios import bundled_scenarios
 from haru.settings import Settings, bundled
 from haru.shop.records import Action
-from haru.ui.sidebar import PAGES
+from haru.ui.navigation import PAGES
 from haru.wiring import Haru
 from haru.wording.catalogue import catalogue
 from tests.browser.dashboard import QUIET, chromium, free_port, say, serving, wait_until_up

@@ -1,7 +1,14 @@
 """Reading a conversation. This needs no model, and loads none."""
 
+from collections.abc import Sequence
+from heapq import merge
+from typing import Literal
+
+from pydantic import BaseModel, FiniteFloat
+
 from haru.chat.turns import Turn
-from haru.ledger.conversations import Conversation
+from haru.ledger.conversations import Conversation, find_conversations
+from haru.ledger.workspaces import Workspace
 from haru.shop.records import Action, Ticket
 from haru.wording import say
 
@@ -26,11 +33,64 @@ def _interrupted(turn: Turn) -> Turn:
     return turn
 
 
-def decisions_for(conversation: Conversation) -> list[Action | Ticket]:
-    """What the desk has decided for this customer since the conversation began, oldest first."""
-    with conversation.workspace.reading() as records:
+class Decision(BaseModel):
+    """What a person at the desk decided, as the customer is told it. Recordings store it."""
+
+    number: str
+    outcome: Literal["승인완료", "반려", "철회", "ticket"]
+    status: str
+    time: FiniteFloat
+    decided_by: str = ""
+    type: str = ""
+    note: str = ""
+    refund_amount: int = 0
+
+
+def decisions_for(conversation: Conversation, turns: Sequence[Turn] = ()) -> list[Decision]:
+    """What the desk has decided for this customer since the conversation began, oldest first.
+
+    A number that its `turns` gave out means that record alone, even if another has it now.
+    """
+    if not conversation.is_open():
+        return []
+    own = {made.number for turn in turns for made in turn.records}
+    return [
+        decision
+        for record in _decided(conversation.workspace, conversation.customer_id, conversation.started_time)
+        if (decision := _told(record)).number not in own or record.conversation_id == conversation.id
+    ]
+
+
+def news_for(workspace: Workspace, customer_id: str, since: float | None = None) -> list[Decision]:
+    """For a chat with no message yet: the decisions since then, or else since the customer last wrote."""
+    if since is None:
+        latest = find_conversations(workspace, limit=5, customer_id=customer_id)
+        since = max((turn["started_time"] for each in latest for turn in each.shown(last=1)), default=0)
+    return [_told(record) for record in _decided(workspace, customer_id, since)]
+
+
+def in_order(turns: Sequence[Turn], decisions: Sequence[Decision]) -> list[Turn | Decision]:
+    """The turns as they are, with each decision before the first turn that began after it."""
+    return list(
+        merge(turns, decisions, key=lambda item: item.started_time if isinstance(item, Turn) else item.time)
+    )
+
+
+def _decided(workspace: Workspace, customer_id: str, since: float) -> list[Action | Ticket]:
+    with workspace.reading() as records:
         decided: list[Action | Ticket] = [
-            *records.actions.decided_since(conversation.started_time, customer_id=conversation.customer_id),
-            *records.tickets.decided_since(conversation.started_time, customer_id=conversation.customer_id),
+            *records.actions.decided_since(
+                since, customer_id=customer_id, status=["승인완료", "반려", "철회"]
+            ),
+            *records.tickets.decided_since(since, customer_id=customer_id),
         ]
     return sorted(decided, key=lambda record: record.decided_time or 0)
+
+
+def _told(record: Action | Ticket) -> Decision:
+    facts = {name: value for name, value in vars(record).items() if value is not None}
+    if isinstance(record, Action):
+        facts |= {"number": record.action_id, "outcome": record.status}
+    else:
+        facts |= {"number": record.ticket_id, "outcome": "ticket"}
+    return Decision.model_validate(facts | {"time": record.decided_time})

@@ -2,17 +2,19 @@
 
 import json
 from datetime import date
+from functools import lru_cache
+from pathlib import Path
 from typing import Literal
 
 from pydantic import BaseModel, Field, ValidationError
 
-from haru.chat.history import turns_of
+from haru.chat.history import Decision, decisions_for, turns_of
 from haru.chat.turns import Turn
 from haru.files.text import decode_text
 from haru.ledger.conversations import Conversation
-from haru.wording import HaruError
+from haru.wording import HaruError, Lang
 
-VERSION = 1
+VERSION = 2
 MAX_MEGABYTES = 10
 _DEEPEST = 8  # events inside events
 
@@ -22,26 +24,57 @@ class Recording(BaseModel):
     version: int = Field(ge=1)
     recorded_on: date
     customer_id: str
+    title: dict[Lang, str] = {}  # for one that is listed on the Recordings page
+    note: dict[Lang, str] = {}
+    left_out: int = Field(default=0, ge=0)  # the oldest turns, for which the file had no room
     turns: list[Turn] = Field(min_length=1)
+    decisions: list[Decision] = []
+
+    def as_file(self) -> bytes:
+        return self.model_dump_json().encode()
+
+    def model_label(self, lang: Lang) -> str:
+        return ", ".join(dict.fromkeys(turn.model_label(lang) for turn in self.turns))
 
 
-def record(conversation: Conversation) -> bytes:
-    """The finished turns as a file. Of a very long conversation, the latest that a file can hold."""
+def record(conversation: Conversation) -> Recording:
+    """The finished turns and the desk's decisions. Of a very long conversation, the latest that fit."""
     turns = [turn for turn in turns_of(conversation) if turn.state != "running"]
     if not turns:
         raise HaruError("chat.recording.nothing")
-    while True:
-        recording = Recording(
-            format="haru-recording",
-            version=VERSION,
-            recorded_on=date.fromtimestamp(turns[0].started_time),
-            customer_id=conversation.customer_id,
-            turns=turns,
-        )
-        raw = recording.model_dump_json().encode()
-        if len(raw) <= MAX_MEGABYTES * 2**20 or len(turns) == 1:
-            return raw
-        turns = turns[max(1, len(turns) // 10) :]
+    recording = Recording(
+        format="haru-recording",
+        version=VERSION,
+        recorded_on=date.fromtimestamp(turns[0].started_time),
+        customer_id=conversation.customer_id,
+        turns=turns,
+        decisions=decisions_for(conversation, turns),
+    )
+    excess = len(recording.as_file()) + 10 - MAX_MEGABYTES * 2**20  # with room for the digits of `left_out`
+    while excess > 0 and len(recording.turns) > 1:
+        excess -= len(recording.turns.pop(0).model_dump_json().encode())
+        recording.left_out += 1
+    return recording
+
+
+def recordings_in(*folders: Path) -> dict[str, Recording | HaruError]:
+    """The recordings of these data folders, by name. One that cannot be opened gives the reason."""
+    files = {path.stem: path for folder in folders for path in sorted(folder.glob("recordings/*.json"))}
+    found: dict[str, Recording | HaruError] = {}
+    for name, path in files.items():
+        try:
+            found[name] = _load_file(path, path.stat().st_mtime_ns)
+        except HaruError as error:
+            found[name] = error
+        except OSError as error:
+            found[name] = HaruError("files.unreadable", path=path.name, cause=error.strerror)
+    return found
+
+
+@lru_cache(maxsize=32)
+def _load_file(path: Path, changed: int) -> Recording:
+    with path.open("rb") as file:
+        return load_recording(file.read(MAX_MEGABYTES * 2**20 + 1), path.name)
 
 
 def load_recording(raw: bytes, name: str) -> Recording:

@@ -14,9 +14,9 @@ def class_links() -> list[str]:
     return os.environ.get(LINKS, "").split()
 
 
-def links_for(address: str, port: int) -> list[str]:
+def links_for(address: str, port: int, scheme: str = "http") -> list[str]:
     hosts = _network_addresses() or ["localhost"] if address in (EVERY_INTERFACE, "::") else [address]
-    return [f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}" for host in hosts]
+    return [f"{scheme}://[{host}]:{port}" if ":" in host else f"{scheme}://{host}:{port}" for host in hosts]
 
 
 def is_loopback(address: str) -> bool:

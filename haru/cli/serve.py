@@ -4,8 +4,10 @@ import argparse
 import locale
 import os
 import socket
+import ssl
 import sys
 import tomllib
+from pathlib import Path
 from typing import Any
 
 from haru.classroom.mode import EVERY_INTERFACE, LINKS, is_loopback, links_for
@@ -22,6 +24,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--class", dest="in_class", action="store_true", help="let students join; prints address and passcode"
     )
     parser.add_argument("--address", help="listen there only; default: localhost, or with --class everywhere")
+    parser.add_argument("--cert", type=Path, metavar="FILE", help="serve HTTPS with this certificate (PEM)")
+    parser.add_argument(
+        "--key", type=Path, metavar="FILE", help="its private key, unless it is in the same file"
+    )
     parser.add_argument(
         "--new-passcode", action="store_true", help="replace the passcode and sign all instructors out"
     )
@@ -38,8 +44,9 @@ def run(args: argparse.Namespace) -> int:
     if args.in_class:
         address = options["server.address"]
         options["server.port"] = _free_port(address, args.port)
-        _open_class(address, options["server.port"], args.new_passcode)
+        _open_class(address, options["server.port"], args.new_passcode, "https" if args.cert else "http")
     stop_address_lookups()
+    start_with_our_menu()
     flags = [
         f"--{name}={item}"
         for name, value in options.items()
@@ -62,7 +69,31 @@ def streamlit_options(args: argparse.Namespace) -> dict[str, Any]:
     elif args.address and not is_loopback(args.address):
         raise HaruError("classroom.serve.needs_class", option=f"--address {args.address}")
     given = {"server.address": args.address, "server.port": args.port, "server.headless": args.no_browser}
+    given |= _certificate(args.cert, args.key)
     return options | {name: value for name, value in given.items() if value}
+
+
+def _certificate(cert: Path | None, key: Path | None) -> dict[str, str]:
+    """Streamlit's options for HTTPS. The files are tried here, so that a bad one is named in a sentence."""
+    if cert is None:
+        if key:
+            raise HaruError("ui.serve.key_alone")
+        return {}
+    cert, key = (path.expanduser().resolve() for path in (cert, key or cert))
+
+    def refuse_to_ask() -> str:
+        raise HaruError("ui.serve.key_locked", private_key=key)
+
+    for path in (cert, key):
+        if not path.is_file():
+            raise HaruError("ui.serve.no_file", path=path)
+    try:
+        ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(cert, key, password=refuse_to_ask)
+    except OSError as error:
+        raise HaruError(
+            "ui.serve.bad_certificate", cert=cert, private_key=key, cause=error.strerror
+        ) from None
+    return {"server.sslCertFile": str(cert), "server.sslKeyFile": str(key)}
 
 
 def stop_address_lookups() -> None:
@@ -73,20 +104,29 @@ def stop_address_lookups() -> None:
         setattr(net_util, lookup, lambda: None)
 
 
-def _open_class(address: str, port: int, new_passcode: bool) -> None:
+def start_with_our_menu() -> None:
+    """Until `st.navigation` has run once, Streamlit would draw its own menu of the files in `pages/`."""
+    from streamlit.runtime.pages_manager import PagesManager
+
+    PagesManager.uses_pages_directory = False
+
+
+def _open_class(address: str, port: int, new_passcode: bool, scheme: str) -> None:
     from haru.classroom.instructors import Instructors
     from haru.wiring import current_haru
 
     passcode = Instructors(current_haru().ledger.database).passcode(renew=new_passcode)
-    links = links_for(address, port)
+    links = links_for(address, port, scheme)
     os.environ[LINKS] = " ".join(links)
-    own = f"http://localhost:{port}" if address == EVERY_INTERFACE else links[0]
+    own = f"{scheme}://localhost:{port}" if address == EVERY_INTERFACE else links[0]
     lang: Lang = "ko" if locale.setlocale(locale.LC_CTYPE).lower().startswith(("ko_", "korean")) else "en"
     lines = [
         say("classroom.serve.banner", lang, links="  ".join(links), page=f"{own}/Class", passcode=passcode)
     ]
-    if is_loopback(address) or links == [f"http://localhost:{port}"]:
+    if is_loopback(address) or links == [f"{scheme}://localhost:{port}"]:
         lines.append(say("classroom.serve.this_computer_only", lang))
+    elif scheme == "http":
+        lines.append(say("ui.serve.plain_http", lang))
     print(*lines, sep="\n", flush=True)
 
 

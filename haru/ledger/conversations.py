@@ -7,6 +7,7 @@ from typing import Any
 
 from sqlalchemy import Column, func, insert, select, update
 
+from haru.ledger.records import closed_up_to, is_open
 from haru.ledger.schema import conversations, turns
 from haru.ledger.workspaces import Workspace
 from haru.wording import HaruError
@@ -19,11 +20,18 @@ class Conversation:
     customer_id: str
     started_time: float
 
+    def is_open(self) -> bool:
+        """False once the records have been reset. It can still be read, but takes no turn and no record."""
+        with self.workspace.database.reading() as connection:
+            return is_open(connection, self.workspace.id, self.id)
+
     def add_turn(self, shown: dict[str, Any]) -> int:
         """Store a turn as it begins, so that the message outlives a crash. Returns its number."""
         with self.workspace.writing() as records:
             if not records.connection.scalar(select(conversations.c.id).filter_by(id=self.id)):
                 raise HaruError("ledger.workspace_gone")
+            if not is_open(records.connection, self.workspace.id, self.id):
+                raise HaruError("ledger.conversation_closed")
             last = select(func.max(turns.c.number)).where(turns.c.conversation_id == self.id)
             number = (records.connection.scalar(last) or 0) + 1
             row = insert(turns).values(conversation_id=self.id, number=number, shown=shown, messages=[])
@@ -48,11 +56,14 @@ class Conversation:
             return list(connection.scalars(query.limit(last)))[::-1]
 
 
-def start_conversation(workspace: Workspace, customer_id: str) -> Conversation:
-    row = {"id": uuid.uuid4().hex, "customer_id": customer_id, "started_time": (now := time.time())}
+def start_conversation(workspace: Workspace, customer_id: str, since: float | None = None) -> Conversation:
+    """`since` backdates it, for one that opens with news from the desk."""
     with workspace.writing() as records:
+        # After the last reset, whatever the clock says.
+        started = max(since or time.time(), closed_up_to(records.connection, workspace.id) + 0.001)
+        row = {"id": uuid.uuid4().hex, "customer_id": customer_id, "started_time": started}
         records.connection.execute(insert(conversations).values(workspace_id=workspace.id, **row))
-    return Conversation(workspace, str(row["id"]), customer_id, now)
+    return Conversation(workspace, str(row["id"]), customer_id, started)
 
 
 def find_conversations(workspace: Workspace, limit: int = 50, **filters: str) -> list[Conversation]:

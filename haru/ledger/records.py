@@ -9,8 +9,22 @@ from sqlalchemy import ColumnElement, Connection, Table, func, insert, select, u
 
 from haru.ledger import schema
 from haru.shop.records import IN_FORCE, Action, Ticket
+from haru.wording import HaruError
 
 R = TypeVar("R", Action, Ticket)
+# A workspace's note: when the newest conversation had begun, at the last reset of its records.
+CLOSED_UP_TO = "closed_up_to"
+
+
+def closed_up_to(connection: Connection, workspace_id: str) -> float:
+    note = select(schema.notes.c.value).filter_by(workspace_id=workspace_id, key=CLOSED_UP_TO)
+    return float((connection.scalar(note) or {}).get("time", 0))
+
+
+def is_open(connection: Connection, workspace_id: str, conversation_id: str) -> bool:
+    """A reset closes every conversation, since the numbers in them will be given out again."""
+    started = connection.scalar(select(schema.conversations.c.started_time).filter_by(id=conversation_id))
+    return started is not None and started > closed_up_to(connection, workspace_id)
 
 
 @dataclass(frozen=True)
@@ -49,6 +63,8 @@ class Book(Generic[R]):
 
     def add(self, record: R) -> R:
         """Store a record under the next number, or under its own if it brings one."""
+        if record.conversation_id and not is_open(self.connection, self.workspace_id, record.conversation_id):
+            raise HaruError("ledger.conversation_closed")
         number = self.number_in(getattr(record, self.id_field))
         if not number:
             last = self.connection.scalar(select(func.max(self.table.c.number)).where(*self._where({})))

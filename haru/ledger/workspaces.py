@@ -7,11 +7,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from sqlalchemy import Connection, delete, insert, or_, select, update
+from sqlalchemy import Connection, delete, func, insert, or_, select, update
 from sqlalchemy.dialects import postgresql, sqlite
 
 from haru.ledger.database import Database
-from haru.ledger.records import Records
+from haru.ledger.records import CLOSED_UP_TO, Records
 from haru.ledger.schema import actions, conversations, notes, tickets, workspaces
 from haru.wording import HaruError
 
@@ -50,11 +50,14 @@ class Workspace:
             return connection.scalar(select(workspaces.c.revision).where(workspaces.c.id == self.id)) or 0
 
     def reset(self, *kinds: Literal["actions", "tickets", "conversations", "notes"]) -> None:
-        """Clear the named kinds, or else both kinds of record. Their numbers start again."""
+        """Clear the named kinds, or else both kinds of record. Numbers start again; conversations close."""
         tables = {table.name: table for table in (actions, tickets, conversations, notes)}
         with self.writing() as records:
             for kind in kinds or ("actions", "tickets"):
                 records.connection.execute(delete(tables[kind]).where(tables[kind].c.workspace_id == self.id))
+            newest = select(func.max(conversations.c.started_time)).filter_by(workspace_id=self.id)
+            if {"actions", "tickets"} & set(kinds or tables) and (last := records.connection.scalar(newest)):
+                self._keep(records.connection, CLOSED_UP_TO, {"time": last})
 
     def note(self, key: str) -> Any:
         """A small JSON value kept with the workspace, such as lesson progress. None if there is none."""
@@ -63,8 +66,11 @@ class Workspace:
 
     def keep_note(self, key: str, value: Any) -> None:
         with self.writing() as records:
-            records.connection.execute(delete(notes).filter_by(workspace_id=self.id, key=key))
-            records.connection.execute(insert(notes).values(workspace_id=self.id, key=key, value=value))
+            self._keep(records.connection, key, value)
+
+    def _keep(self, connection: Connection, key: str, value: Any) -> None:
+        connection.execute(delete(notes).filter_by(workspace_id=self.id, key=key))
+        connection.execute(insert(notes).values(workspace_id=self.id, key=key, value=value))
 
 
 class Ledger:

@@ -7,6 +7,8 @@ import secrets
 
 import streamlit as st
 
+from haru.wording import Lang
+
 REMEMBERED = "remembered"  # the place of these values in the session's state
 _YEAR = 365 * 24 * 3600
 
@@ -19,6 +21,12 @@ def recall(name: str) -> str | None:
 
 def remember(name: str, value: str) -> None:
     st.session_state.setdefault(REMEMBERED, {})[name] = value
+
+
+def language() -> Lang:
+    """The visitor's choice, or else the browser's language."""
+    wanted = recall("lang") or st.context.locale or "ko"
+    return "ko" if wanted.lower().startswith("ko") else "en"
 
 
 def token() -> str:

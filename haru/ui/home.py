@@ -1,24 +1,30 @@
 """Home: what Haru is, how it stands, and one click to a first conversation."""
 
+import time
+
 import streamlit as st
 
-from haru.chat.turns import model_label
-from haru.ui.sidebar import PAGES, page_link
+from haru.ui.navigation import PAGES, page_link
 from haru.ui.text import pairs, tag
 from haru.ui.trace.diagram import overview
 from haru.ui.visit import Visit
 
 
 def show_home(visit: Visit) -> None:
+    if "home_click" in st.session_state:
+        st.switch_page(PAGES["chat"][0])
     left, right = st.columns(2, gap="large")
     with left:
         st.title(visit.say("ui.home.title"))
         st.write(visit.say("ui.home.what"))
-        if st.button(
-            visit.say("ui.home.start"), type="primary", icon=":material/play_arrow:", key="first_chat"
-        ):
-            st.session_state["first_conversation"] = True
-            st.switch_page(PAGES["chat"][0])
+        st.button(
+            visit.say("ui.home.start"),
+            type="primary",
+            icon=":material/play_arrow:",
+            key="first_chat",
+            on_click=st.session_state.update,
+            kwargs={"home_click": time.time()},  # the same for both halves of a double click
+        )
         with st.container(gap="xsmall"):
             page_link(visit, "lessons", visit.say("ui.home.lessons"))
             page_link(visit, "desk", visit.say("ui.home.desk"))
@@ -33,9 +39,7 @@ def show_home(visit: Visit) -> None:
     embedder = settings.embedding_model if visit.model_kind == "gemini" else None
     note = visit.say("ui.home.offline") if visit.model_kind == "offline" else None
     facts = {
-        "model": tag(
-            "div", "", tag("b", "", model_label(visit.model_name, visit.lang)), tag("div", "haru-muted", note)
-        ),
+        "model": tag("div", "", tag("b", "", visit.model_label), tag("div", "haru-muted", note)),
         "index": visit.index.status(embedder).message(visit.lang),
         "today": settings.today,
     }

@@ -13,7 +13,10 @@ import streamlit as st
 
 from haru.classroom.mode import class_links
 from haru.ui import browser, sidebar
+from haru.ui.dialogs import show_dialog
+from haru.ui.navigation import show_menu
 from haru.ui.polls import drop_harmful_polls
+from haru.ui.refresh import arrive_at
 from haru.ui.text import plain
 from haru.ui.visit import Visit
 from haru.wiring import Haru, current_haru
@@ -25,20 +28,22 @@ _STYLE = Path(__file__).with_name("style.css")
 @contextmanager
 def open_page(name: str) -> Iterator[Visit]:
     drop_harmful_polls()
-    lang = sidebar.language()
-    st.set_page_config(
-        f"{say(f'ui.page.{name}', lang)} · Haru", "☀️", layout="wide", initial_sidebar_state=240
-    )
+    lang = browser.language()
+    st.set_page_config(f"{say(f'ui.page.{name}', lang)} · Haru")
     st.html(_STYLE)
+    arrive_at(name)
     visit = None
     with ExitStack() as until_drawn:
         with plain_errors(lang):
             visit = until_drawn.enter_context(_admit(current_haru(), lang, name))
+            show_menu("none" if visit is None else "student" if visit.is_student else "whole")
             if visit:
                 sidebar.show(visit)
         if visit:
             with plain_errors(lang):
                 yield visit
+            with plain_errors(lang):
+                show_dialog(visit)
     if st.context.url:  # a browser has its page now
         _start_chores()
     if visit is None:

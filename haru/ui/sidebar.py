@@ -1,32 +1,20 @@
-"""The sidebar: the pages, the language, and which model answers."""
+"""The sidebar: below the menu, which model answers and in which language."""
+
+from pathlib import Path
 
 import streamlit as st
 
-from haru.chat.turns import model_label
 from haru.settings import ModelKind, Settings
 from haru.ui import browser
+from haru.ui.connection import is_private
+from haru.ui.dialogs import open_dialog
+from haru.ui.refresh import while_here
 from haru.ui.text import plain, tag
 from haru.ui.visit import Visit
 from haru.wording import LANGUAGES, HaruError, Lang
 
-PAGES = {
-    "home": ("Home.py", "home"),
-    "lessons": ("pages/6_Lessons.py", "school"),
-    "chat": ("pages/1_Chat.py", "forum"),
-    "desk": ("pages/2_Desk.py", "approval"),
-    "sandbox": ("pages/3_Sandbox.py", "construction"),
-    "index": ("pages/4_Policy_index.py", "manage_search"),
-    "lab": ("pages/5_Lab.py", "science"),
-    "recordings": ("pages/8_Recordings.py", "play_circle"),
-    "class": ("pages/7_Class.py", "groups"),
-}
+_CLOSES_MENU = f"<script>{Path(__file__).with_name('menu.js').read_text(encoding='utf-8')}</script>"
 _LANGUAGE_NAMES = {"ko": "한국어", "en": "English"}
-
-
-def language() -> Lang:
-    """The visitor's choice, or else the browser's language."""
-    wanted = browser.recall("lang") or st.context.locale or "ko"
-    return "ko" if wanted.lower().startswith("ko") else "en"
 
 
 def choices(settings: Settings) -> tuple[ModelKind, str, str | None]:
@@ -49,20 +37,15 @@ def _chosen(name: str, setting: str) -> str | None:
     return value if overridden == setting else None
 
 
-def page_link(visit: Visit, name: str, label: str | None = None) -> None:
-    path, icon = PAGES[name]
-    st.page_link(path, label=label or visit.say(f"ui.page.{name}"), icon=f":material/{icon}:")
+def go_offline(visit: Visit) -> None:
+    choose("model", "offline", visit.haru.settings.model_kind)
 
 
 def show(visit: Visit) -> None:
     with st.sidebar:
-        with st.container(gap="xsmall"):
-            for name in PAGES:
-                if not (name == "class" and visit.is_student):
-                    page_link(visit, name)
-        kind = "offline" if visit.model_kind == "offline" else "live"
-        answering = tag("small", "", visit.say("ui.sidebar.answering"))
-        st.html(tag("div", f"haru-model {kind}", answering, model_label(visit.model_name, visit.lang)))
+        kind = "none" if visit.lacks_key else "offline" if visit.model_kind == "offline" else "live"
+        heading = visit.say("ui.sidebar.nobody" if visit.lacks_key else "ui.sidebar.answering")
+        st.html(tag("div", f"haru-model {kind}", tag("small", "", heading), visit.model_label))
         label = visit.say("ui.sidebar.change")
         with (
             box := st.popover(label, icon=":material/tune:", width="stretch", key="models", on_change="rerun")
@@ -71,6 +54,7 @@ def show(visit: Visit) -> None:
                 _model_settings(visit)
         language_switch(visit.lang)
         browser.write_cookies()
+        st.html(_CLOSES_MENU, unsafe_allow_javascript=True)
 
 
 def language_switch(lang: Lang) -> None:
@@ -101,26 +85,28 @@ def _model_settings(visit: Visit) -> None:
         key="model_switch",
         on_change=lambda: choose("model", st.session_state["model_switch"], settings.model_kind),
     )
-    st.text_input(
-        visit.say("ui.sidebar.key"),
-        type="password",
-        autocomplete="off",
-        placeholder=visit.say("ui.sidebar.key_held") if visit.key else None,
-        key="key_box",
-        on_change=_take_key,
-        args=(settings,),
-    )
-    st.caption(visit.say("ui.sidebar.key_note"))
+    if is_private():
+        st.text_input(
+            visit.say("ui.sidebar.key"),
+            type="password",
+            autocomplete="off",
+            placeholder=visit.say("ui.sidebar.key_held") if visit.key else None,
+            key="key_box",
+            on_change=_take_key,
+            args=(settings,),
+        )
+        st.caption(visit.say("ui.sidebar.key_note"))
+    else:
+        st.caption(visit.say("ui.sidebar.key_not_private"))
     with st.container(horizontal=True):
-        wants_check = st.button(
-            visit.say("ui.sidebar.check"), icon=":material/stethoscope:", key="check_model"
+        label = visit.say("ui.sidebar.check")
+        st.button(
+            label, icon=":material/stethoscope:", key="check_model", on_click=_open_check, args=(label,)
         )
         if visit.key:
             st.button(
-                visit.say("ui.sidebar.forget"), on_click=lambda: st.session_state.pop("pasted_key", None)
+                visit.say("ui.sidebar.forget"), key="forget_key", on_click=_forget_key, args=(settings,)
             )
-    if wants_check:
-        _check(visit)
 
 
 def _take_key(settings: Settings) -> None:
@@ -130,17 +116,33 @@ def _take_key(settings: Settings) -> None:
     st.session_state["key_box"] = ""
 
 
-def _check(visit: Visit) -> None:
+def _forget_key(settings: Settings) -> None:
+    st.session_state.pop("pasted_key", None)
+    if not settings.google_api_key and _chosen("model", settings.model_kind) == "gemini":
+        choose("model", settings.model_kind, settings.model_kind)
+
+
+def _open_check(title: str) -> None:
+    st.session_state["models"] = False
+    while_here().pop("findings", None)
+    open_dialog(title, _show_check)
+
+
+def _show_check(visit: Visit) -> None:
+    if "findings" not in (here := while_here()):  # the dialog may be drawn again, but the calls are made once
+        with st.spinner(visit.say("ui.sidebar.checking")):
+            here["findings"] = _check(visit)
+    for outcome, message in here["findings"]:
+        {"passed": st.success, "note": st.info, "failed": st.error}[outcome](plain(message))
+
+
+def _check(visit: Visit) -> list[tuple[str, str]]:
     from haru.models.check import check_model
 
     try:
+        model = visit.model()
         if visit.meter and visit.model_kind != "offline":
             visit.meter()
-        with st.spinner(visit.say("ui.sidebar.checking")):
-            findings = check_model(visit.model()).findings
+        return [(finding.outcome, finding.message(visit.lang)) for finding in check_model(model).findings]
     except HaruError as error:
-        st.error(plain(error.message(visit.lang)))
-        return
-    for finding in findings:
-        box = {"passed": st.success, "note": st.info, "failed": st.error}[finding.outcome]
-        box(plain(finding.message(visit.lang)))
+        return [("failed", error.message(visit.lang))]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from html import escape
+from itertools import cycle
 
 _JOINER = "\u2060"  # invisible
 
@@ -32,10 +33,14 @@ def tag(name: str, classes: str, *children: object, **attributes: str) -> Html:
 
 
 def table(header: Sequence[object], rows: Iterable[Sequence[object]]) -> Html:
+    """On a phone, each row of a wide one becomes a card whose values carry their column's name."""
+    names = [{"data-name": "" if isinstance(cell, Html) else str(cell)} for cell in header]
     head = tag("tr", "", *(tag("th", "", cell) for cell in header))
-    return tag(
-        "table", "haru-table", head, *(tag("tr", "", *(tag("td", "", c) for c in row)) for row in rows)
+    body = (
+        tag("tr", "", *(tag("td", "", cell, **name) for cell, name in zip(row, cycle(names or [{}]))))
+        for row in rows
     )
+    return tag("table", "haru-table wide" if len(header) > 3 else "haru-table", head, *body)
 
 
 def pairs(facts: Iterable[tuple[object, object]]) -> Html:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from haru.chat.turns import model_label
 from haru.models.choice import Model, ModelName, choose_model, name_model
 from haru.settings import ModelKind
 from haru.wiring import Haru, Setup
@@ -60,6 +61,15 @@ class Visit:
     @property
     def model_name(self) -> ModelName:
         return name_model(self.haru.settings, self.model_kind)
+
+    @property
+    def lacks_key(self) -> bool:
+        """Gemini is chosen, but nothing can answer."""
+        return self.model_kind == "gemini" and not (self.key or self.haru.settings.google_api_key)
+
+    @property
+    def model_label(self) -> str:
+        return self.say("ui.sidebar.no_key") if self.lacks_key else model_label(self.model_name, self.lang)
 
     def model(self, kind: ModelKind | None = None, seed: int | None = None) -> Model:
         return choose_model(self.haru.settings, kind or self.model_kind, self.key, seed)

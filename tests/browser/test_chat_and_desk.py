@@ -38,6 +38,15 @@ def tab(context, url):
     return page
 
 
+def double_click(button, pause):
+    """Two clicks on one spot, so many milliseconds apart."""
+    button.hover()
+    for wait in (pause, 0):
+        button.page.mouse.down()
+        button.page.mouse.up()
+        button.page.wait_for_timeout(wait)
+
+
 def test_a_refund_filed_in_one_tab_is_approved_in_another_and_shows_in_the_first(server, served, visitor):
     context = visitor()
     desk = tab(context, f"{server.url}/Desk")
@@ -69,17 +78,45 @@ def test_one_click_from_home_runs_a_live_turn_that_outlives_a_reload_and_a_page_
     assert statuses(served) == ["승인대기"]
 
 
-def test_a_slow_double_click_decides_one_row(server, served, visitor):
+@pytest.mark.parametrize("pause", [0, 120, 400])
+def test_a_double_click_decides_one_card_with_no_error_and_no_card_moves(server, served, visitor, pause):
     file_refund(served, SNEAKERS)
     file_refund(served, COLD_BREW)
     desk = tab(visitor(), f"{server.url}/Desk")
     expect(desk.locator(APPROVE)).to_have_count(2)
-    box = desk.locator(APPROVE).first.bounding_box()
-    desk.mouse.click(box["x"] + 20, box["y"] + 10)
-    expect(desk.locator(APPROVE)).to_have_count(1)
-    desk.mouse.click(box["x"] + 20, box["y"] + 10)
-    expect(desk.locator("[class*='st-key-pending-']")).to_have_count(1)
+    expect(desk.get_by_role("button", name="CSV").first).to_be_attached()
+    second = desk.locator(APPROVE).last.bounding_box()
+    double_click(desk.locator(APPROVE).first, pause)
+    expect(desk.locator("[class*='st-key-approved-']")).to_contain_text("A00001")
+    expect(desk.get_by_text("아무것도 바꾸지 않았습니다")).to_have_count(0, timeout=1)
+    assert desk.locator(APPROVE).bounding_box() == second
     assert statuses(served) == ["승인완료", "승인대기"]
+    desk.get_by_role("button", name="결정한 카드 치우기").click()
+    expect(desk.locator("[class*='st-key-pending-']")).to_have_count(1)
+
+
+def test_a_double_click_sends_an_example_line_once(server, served, visitor):
+    page = tab(visitor(), f"{server.url}/Chat")
+    double_click(page.locator(".st-key-example-1 button"), 60)
+    for pause, then in ((0, "검정 270"), (250, "콜드브루")):
+        double_click(page.get_by_role("button", name="다음 예시"), pause)
+        expect(page.get_by_role("button", name="다음 예시")).to_contain_text(then)
+    expect(page.get_by_test_id("stChatMessage")).to_have_count(6)
+
+
+def test_on_a_phone_the_menu_closes_and_everything_is_in_sight(server, served, visitor):
+    page = tab(visitor("en-US", viewport={"width": 390, "height": 844}), server.url)
+    page.get_by_test_id("stExpandSidebarButton").click()
+    page.get_by_test_id("stSidebarNav").get_by_role("link", name="Chat").click()
+    expect(page.get_by_test_id("stSidebar")).not_to_be_in_viewport(ratio=0.1)
+    page.get_by_role("button", name="Orders", exact=True).click()
+    expect(page.locator(".haru-table td").nth(6)).to_be_in_viewport(ratio=1)
+    page.keyboard.press("Escape")
+    page.locator(".st-key-example-3 button").click()
+    expect(page.locator("[class*='st-key-inspect-']")).to_be_in_viewport()
+    expect(page.get_by_test_id("stChatInput")).to_be_in_viewport(ratio=1)
+    page.locator("[class*='st-key-inspect-'] button").click()
+    expect(page.locator(".haru-summary")).to_be_in_viewport(ratio=1)
 
 
 def test_rejecting_needs_a_note_and_text_stays_text_in_page_and_csv(server, served, visitor):
@@ -99,7 +136,7 @@ def test_rejecting_needs_a_note_and_text_stays_text_in_page_and_csv(server, serv
     expect(chat.get_by_test_id("stChatMessage").first).to_contain_text(awkward)
     assert chat.locator("img[src*='x.png']").count() == desk.locator("img[src*='x.png']").count() == 0
 
-    expect(desk.locator("[class*='st-key-pending-']")).to_have_count(0)
+    expect(desk.locator("[class*='st-key-rejected-']")).to_be_visible()
     with desk.expect_download() as download:
         desk.get_by_role("button", name="CSV").first.click()
     rows = csv.DictReader(io.StringIO(Path(download.value.path()).read_text(encoding="utf-8-sig")))

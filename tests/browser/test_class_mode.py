@@ -26,6 +26,8 @@ def test_a_class_from_joining_to_a_restart(visitor, tmp_path):
         student.goto(f"{server.url}/Chat")
         enter(student, "nickname", nickname)
         say(student, REFUND)
+        menus = [page.get_by_test_id("stSidebarNavLink") for page in (student, teacher)]
+        assert [menu.count() for menu in menus] == [8, 9]
         card = teacher.locator("[class*='st-key-pending-']")
         expect(card).to_contain_text(f"{nickname} · A00001")
         card.locator("[class*='st-key-approve-'] button").click()

@@ -15,6 +15,7 @@ def test_a_pasted_key_serves_one_visitor_until_its_quota_ends_and_reaches_no_fil
         expect(page.locator(".haru-model")).to_contain_text("custom endpoint, not Google")
         page.get_by_role("button", name="Check the model").click()
         expect(page.get_by_text("It called 2 tools in parallel")).to_be_visible()
+        expect(page.get_by_role("dialog").get_by_test_id("stAlert").last).to_be_in_viewport(ratio=1)
         page.keyboard.press("Escape")
         other.goto(f"{server.url}/Chat")
         expect(other.locator(".haru-model")).to_contain_text("Offline model")

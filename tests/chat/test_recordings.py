@@ -3,7 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from haru.chat.recordings import MAX_MEGABYTES, load_recording, record
+from haru.chat import recordings
+from haru.chat.recordings import MAX_MEGABYTES, load_recording, record, recordings_in
+from haru.settings import bundled
 from haru.wording import HaruError
 
 SAMPLE = Path(__file__).with_name("recording-1.json")
@@ -12,8 +14,29 @@ SAMPLE = Path(__file__).with_name("recording-1.json")
 def test_a_recording_holds_the_turns_whole(haru):
     chat = haru.new_chat()
     chat.say("콜드브루 주문을 취소해 주세요.")
-    loaded = load_recording(record(chat.conversation), "a.json")
+    loaded = load_recording(record(chat.conversation).as_file(), "a.json")
     assert [turn.model_dump() for turn in loaded.turns] == [turn.model_dump() for turn in chat.turns()]
+
+
+def test_a_recording_holds_the_desks_decision(haru, workspace):
+    chat = haru.new_chat()
+    chat.say("콜드브루 주문을 취소해 주세요.")
+    haru.desk(workspace).decide("A00001", False, "민수", "이미 포장했습니다")
+    (decision,) = load_recording(record(chat.conversation).as_file(), "a.json").decisions
+    assert (decision.number, decision.outcome, decision.note) == ("A00001", "반려", "이미 포장했습니다")
+
+
+def test_a_recording_too_long_for_a_file_counts_the_turns_that_it_leaves_out(haru, monkeypatch):
+    chat = haru.new_chat()
+    for number in range(5):
+        chat.say(f"안녕하세요 {number}")
+    monkeypatch.setattr(recordings, "MAX_MEGABYTES", len(record(chat.conversation).as_file()) * 0.7 / 2**20)
+    loaded = load_recording(record(chat.conversation).as_file(), "a.json")
+    assert (loaded.left_out, [turn.said[-1] for turn in loaded.turns]) == (2, ["2", "3", "4"])
+
+
+def test_every_bundled_recording_opens():
+    assert [error for error in recordings_in(bundled("data")).values() if isinstance(error, HaruError)] == []
 
 
 def test_a_stored_recording_of_format_1_opens():
@@ -33,9 +56,10 @@ DAMAGE = {
     "other JSON": (lambda: b"[1, 2]", "not a Haru recording"),
     "too deep": (lambda: b"[" * 100_000, "damaged"),
     "too large": (lambda: b" " * (MAX_MEGABYTES * 2**20 + 1), "too large"),
-    "newer": (lambda: changed(lambda c, _: c.update(version=2)), "newer"),
+    "newer": (lambda: changed(lambda c, _: c.update(version=3)), "newer"),
     "no turns": (lambda: changed(lambda c, _: c.update(turns=[])), "turns"),
     "never ends": (lambda: changed(lambda c, _: c["turns"][0].update(state="running")), "damaged"),
+    "a bad decision": (lambda: changed(lambda c, _: c.update(decisions=[{"number": 1}])), "decisions"),
     "a loop": (lambda: changed(lambda _, events: events[0].update(parent=1)), "trace"),
     "a stranger": (lambda: changed(lambda _, events: events[0].update(actor="<b>x")), "actor"),
 }

@@ -9,7 +9,7 @@ from haru.classroom.instructors import Instructors
 from haru.classroom.roster import Roster
 from haru.settings import bundled
 from haru.ui.browser import REMEMBERED
-from haru.ui.sidebar import PAGES
+from haru.ui.navigation import PAGES
 from tests.waiting import wait_until
 
 

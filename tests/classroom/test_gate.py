@@ -11,7 +11,7 @@ from haru.lessons.library import load_library
 from haru.lessons.progress import note_prediction
 from haru.lessons.runs import playing
 from haru.settings import bundled
-from haru.ui.sidebar import PAGES
+from haru.ui.navigation import PAGES
 from tests.classroom.conftest import actions_in, file_refund, sqlite_only
 from tests.classroom.pages import hash_of, is_door, join, say, shown, sign_in, tab, token_of
 from tests.models.conftest import point_at

@@ -6,13 +6,17 @@ from types import SimpleNamespace
 import psutil
 import pytest
 from streamlit import net_util
+from streamlit.runtime.pages_manager import PagesManager
 from streamlit.web import cli
 from streamlit.web.server.server_util import is_url_from_allowed_origins
 
 from haru.classroom.instructors import Instructors
 from haru.classroom.mode import LINKS, class_links, links_for
 from haru.cli import main, serve
+from haru.settings import bundled
 from haru.wiring import current_haru
+from haru.wording import HaruError
+from tests.certificate import certificate
 
 ON_LOOPBACK = ["serve", "--class", "--address", "127.0.0.1"]
 
@@ -44,6 +48,12 @@ def test_alone_there_is_no_class_whatever_the_environment_says():
     assert class_links() == []
 
 
+def test_streamlit_still_has_the_switch_for_its_own_menu(monkeypatch):
+    monkeypatch.setattr(PagesManager, "uses_pages_directory", None)  # fails if it is gone
+    main(["serve"])
+    assert not PagesManager(str(bundled("Home.py"))).is_pages_directory_enabled
+
+
 def test_a_class_prints_its_address_and_passcode(capsys):
     assert main(ON_LOOPBACK) == 0
     printed, passcode = capsys.readouterr().out, Instructors(current_haru().ledger.database).passcode()
@@ -51,6 +61,30 @@ def test_a_class_prints_its_address_and_passcode(capsys):
     assert os.environ[LINKS] in printed and passcode in printed
     main([*ON_LOOPBACK, "--new-passcode"])
     assert passcode not in capsys.readouterr().out
+
+
+def test_with_a_certificate_the_class_is_on_https(tmp_path, capsys):
+    cert, key = map(str, certificate(tmp_path))
+    assert main([*ON_LOOPBACK, "--cert", cert, "--key", key]) == 0
+    assert os.environ[LINKS].startswith("https://127.0.0.1:") and "http://" not in capsys.readouterr().out
+    assert options("--cert", cert, "--key", key)["server.sslKeyFile"] == key
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--key", "key.pem"], "needs --cert"),
+        (["--cert", "missing.pem"], "no file"),
+        (["--cert", "cert.pem"], "name it with --key"),
+        (["--cert", "cert.pem", "--key", "locked/key.pem"], "passphrase"),
+        (["--cert", "locked/cert.pem", "--key", "key.pem"], "belong together"),
+    ],
+)
+def test_a_certificate_that_cannot_serve_is_refused_with_its_cause(tmp_path, arguments, cause):
+    certificate(tmp_path)
+    certificate(tmp_path / "locked", passphrase=b"secret")
+    with pytest.raises(HaruError, match=cause):
+        options(*arguments)
 
 
 def test_a_busy_port_is_named_before_any_address_is_printed(capsys):

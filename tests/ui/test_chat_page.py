@@ -1,22 +1,16 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
-from streamlit.testing.v1 import AppTest
 
 from haru.chat.history import running
-from haru.settings import bundled
+from haru.ledger.conversations import find_conversations
+from haru.ui.chat.state import ChatState, ChatTab
+from haru.ui.visit import Visit
 from haru.wiring import current_haru
 from haru.wording import LANGUAGES
 from haru.wording.catalogue import catalogue
+from tests.ui.pages import click, filed, html, keys, opened, settled
 from tests.waiting import wait_until
-
-
-def opened(page):
-    app = AppTest.from_file(str(bundled("Home.py")), default_timeout=120).run()
-    return app.switch_page(page).run()
-
-
-def settled(app):
-    wait_until(lambda: not running)
-    return app.run()
 
 
 def test_a_broken_setting_is_named_on_the_page(monkeypatch):
@@ -36,6 +30,7 @@ def test_a_long_message_is_refused_and_kept():
 def test_gemini_without_a_key_says_so_and_offers_the_offline_model(monkeypatch):
     monkeypatch.setenv("HARU_MODEL", "gemini")
     app = opened("pages/1_Chat.py")
+    assert "Gemini 키가 없습니다" in html(app.sidebar) and "gemini-" not in html(app.sidebar)
     app.chat_input(key="message").set_value("안녕하세요").run()
     assert "GOOGLE" in app.error[0].value
     app.button(key="go_offline").click().run()
@@ -43,18 +38,70 @@ def test_gemini_without_a_key_says_so_and_offers_the_offline_model(monkeypatch):
     assert len(app.chat_message) == 2
 
 
-def test_reset_clears_the_records_and_opens_a_new_conversation():
-    app = opened("pages/1_Chat.py")
-    settled(app.button(key="example-0").click().run())
-    workspace = current_haru().ledger.workspace()
-    with workspace.reading() as records:
-        assert records.actions.count() == 1
-    app.session_state["chat_more"] = True
-    app.run().button(key="reset_records").click().run()
-    with workspace.reading() as records:
-        assert records.actions.count() == 0
-    assert not app.chat_message
-    assert not app.session_state["chat_more"]
+def test_reset_asks_first_then_clears_the_records_and_opens_a_new_conversation():
+    app = click(opened("pages/1_Chat.py"), "example-0")
+    for answer, left in (("ui.cancel", ["환불요청"]), ("chat.reset_yes", [])):
+        app.session_state["chat_more"] = True
+        click(app.run(), "reset_records")
+        assert filed() == ["환불요청"]
+        click(app, answer)
+        assert filed() == left and bool(app.chat_message) == bool(left)
+
+
+def test_a_conversation_from_before_a_reset_says_so_and_goes_on_in_a_new_one():
+    app = click(opened("pages/1_Chat.py"), "example-0")
+    current_haru().ledger.workspace().reset()
+    assert "초기화" in app.run().info[0].value and not keys(app, "wary-")
+    settled(app.chat_input(key="message").set_value("콜드브루 주문을 취소해 주세요.").run())
+    assert len(app.chat_message) == 2 and filed() == ["주문취소요청"]
+
+
+def test_the_five_turns_play_after_homes_button_and_homes_button_after_them():
+    app = click(opened("Home.py"), "first_chat")
+    app.session_state["chat_tab"].slow = False
+    click(click(app.switch_page("pages/1_Chat.py").run(), "new_chat"), "example-1")
+    assert filed() == ["환불요청"] and not app.chat_message
+    click(app, "chat.reset_and_play")
+    for _ in range(4):
+        click(app, *keys(app, "wary-next_line"))
+    assert filed() == ["교환접수", "배송지변경"] and not keys(app, "wary-")
+
+    click(app.switch_page("Home.py").run(), "first_chat")
+    click(app, "chat.reset_and_play")
+    assert filed() == ["환불요청"]
+
+
+def test_a_button_sends_its_message_once_however_often_it_is_clicked(haru):
+    state = ChatState(Visit(haru, "ko", "me", "offline", "course"), ChatTab("C003"))
+    offered_at = state.moment([])
+    with ThreadPoolExecutor(3) as pool:
+        list(pool.map(lambda _: state.send("안녕하세요", offered_at), range(3)))
+    wait_until(lambda: not running)
+    state.send("안녕하세요", offered_at)
+    (conversation,) = find_conversations(haru.ledger.workspace())
+    assert len(conversation.shown()) == 1 and state.tab.not_sent is None
+
+
+def test_a_line_that_failed_is_offered_again_and_not_skipped(monkeypatch):
+    monkeypatch.setenv("HARU_MAX_CALLS", "1")
+    app = click(opened("pages/1_Chat.py"), "example-1")
+    assert not keys(app, "wary-next_line")
+    monkeypatch.delenv("HARU_MAX_CALLS")
+    click(app.run(), *keys(app, "wary-again"))
+    click(app, *keys(app, "wary-next_line"))
+    first, second = catalogue("chat", "ko")["example.course.five_turns"].splitlines()[1:3]
+    assert [message.text[0].value for message in app.chat_message[::2]] == [first, first, second]
+
+
+def test_a_decision_made_while_the_chat_is_empty_is_shown_and_stays():
+    app = click(click(opened("pages/1_Chat.py"), "example-0"), "new_chat")
+    haru = current_haru()
+    haru.desk(haru.ledger.workspace()).decide("A00001", True, "민수")
+    assert "A00001" in app.run().success[0].value
+    assert "A00001" in opened("pages/1_Chat.py").success[0].value  # in another browser too
+    settled(app.chat_input(key="message").set_value("안녕하세요").run())
+    assert "A00001" in app.success[0].value
+    assert not click(app, "new_chat").success
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)

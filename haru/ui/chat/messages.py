@@ -1,12 +1,13 @@
 """The conversation as the customer sees it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import streamlit as st
 
+from haru.chat.history import Decision
 from haru.chat.turns import Turn
-from haru.shop.records import Action, Ticket
 from haru.trace import Wait
+from haru.ui.markdown import formatted
 from haru.ui.text import plain
 from haru.ui.visit import Visit
 
@@ -18,7 +19,10 @@ def show_exchange(visit: Visit, turn: Turn, footer: Callable[[], None] | None = 
         if turn.state == "running":
             _show_progress(visit, turn)
             return
-        st.text(turn.answer)
+        if turn.model_kind == "offline":  # it writes no Markdown, and quotes the customer as they typed
+            st.text(turn.answer)
+        else:
+            st.html(formatted(turn.answer))
         if footer:
             footer()
 
@@ -33,13 +37,9 @@ def _show_progress(visit: Visit, turn: Turn) -> None:
     progress()
 
 
-def show_decisions(visit: Visit, decisions: Sequence[Action | Ticket]) -> None:
-    """What a person at the desk has decided. Code writes these lines; no model is involved."""
-    for record in decisions:
-        facts = {"note": "", "refund_amount": 0} | record.as_dict()
-        key = record.status if isinstance(record, Action) else "ticket"
-        if key in ("승인완료", "반려", "철회", "ticket"):
-            with st.chat_message("desk", avatar=":material/approval:"):
-                tell = st.success if key == "승인완료" else st.info if key == "ticket" else st.warning
-                note = f" {visit.say('chat.decision.note', **facts)}" if facts["note"] else ""
-                tell(plain(visit.say(f"chat.decision.{key}", **facts) + note))
+def show_decision(visit: Visit, decision: Decision) -> None:
+    """What a person at the desk has decided. Code writes this line; no model is involved."""
+    tell = {"승인완료": st.success, "ticket": st.info}.get(decision.outcome, st.warning)
+    note = f" {visit.say('chat.decision.note', note=decision.note)}" if decision.note else ""
+    with st.chat_message("desk", avatar=":material/approval:"):
+        tell(plain(visit.say(f"chat.decision.{decision.outcome}", **dict(decision)) + note))

@@ -1,12 +1,17 @@
 """Which conversation a chat page shows, and what its buttons do to it."""
 
+from __future__ import annotations
+
+import threading
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 import streamlit as st
 
+from haru.chat.history import Decision, news_for
+from haru.chat.turns import Turn
 from haru.ledger.conversations import Conversation, find_conversations, start_conversation
 from haru.ui.visit import Visit
 from haru.wording import HaruError
@@ -14,40 +19,77 @@ from haru.wording import HaruError
 SLOW_MOTION = 0.45  # seconds before each call of the offline model, which is too quick to watch
 _QUICK = 0.5  # an answer that comes within this many seconds is shown with no "working" in between
 _BUSY = 2.5
+Moment = tuple[str | None, float | None]  # a conversation, and when its latest turn began
+
+
+@dataclass
+class ChatTab:
+    """What one browser tab shows.
+
+    A second click stops the first one's callback at its next use of `st.session_state`, and runs beside it.
+    So a callback changes this plain object, under its lock.
+    """
+
+    customer_id: str
+    conversation_id: str | None = None  # None until the first message
+    emptied_time: float | None = None  # when the visitor asked for a new chat
+    inspected: float | None = None  # the turn whose trace is open, if not the latest
+    slow: bool = False
+    not_sent: tuple[str, str] | None = None  # a message, and why it was not sent
+    home_click: float | None = None  # the last press of Home's button that was acted on
+    lock: threading.RLock = field(default_factory=threading.RLock)
 
 
 @dataclass
 class ChatState:
     visit: Visit
-    customer_id: str
-    conversation: Conversation | None = None  # None until the first message
+    tab: ChatTab
+
+    @property
+    def customer_id(self) -> str:
+        return self.tab.customer_id
+
+    @property
+    def conversation(self) -> Conversation | None:
+        wanted = self.tab.conversation_id
+        return next(iter(find_conversations(self.visit.workspace, id=wanted)), None) if wanted else None
+
+    def news(self) -> list[Decision]:
+        """What the desk has decided, for a chat that has no conversation yet."""
+        return news_for(self.visit.workspace, self.customer_id, self.tab.emptied_time)
 
     def open(self, customer_id: str, conversation: Conversation | None = None) -> None:
-        self.customer_id, self.conversation = customer_id, conversation
-        place = {"customer": customer_id, "conversation": conversation.id if conversation else None}
+        tab = self.tab
+        tab.emptied_time = time.time() if customer_id == tab.customer_id else None
+        tab.customer_id, tab.conversation_id = customer_id, conversation.id if conversation else None
+        tab.inspected = None
+        place = {"customer": customer_id, "conversation": tab.conversation_id, "emptied": tab.emptied_time}
         self.visit.personal.keep_note("chat", place)
-        st.session_state["chat_place"] = place
-        st.session_state.pop("inspected", None)
 
     def reset_records(self) -> str:
         self.visit.workspace.reset()
-        self.open(self.customer_id)  # the old conversation speaks of records that are gone
+        self.open(self.customer_id)
         return self.visit.say("chat.was_reset")
 
-    def send(self, text: str) -> None:
-        """Start a turn. If it cannot start, the text stays in the box and the page says why."""
-        visit = self.visit
-        slow = st.session_state.get("slow_motion") and visit.model_kind == "offline"
-        st.session_state.pop("inspected", None)
+    def moment(self, turns: list[Turn]) -> Moment:
+        return self.tab.conversation_id, turns[-1].started_time if turns else None
+
+    def send(self, text: str, offered_at: Moment | None = None) -> None:
+        """Start a turn. If it cannot start, the text stays in the box and the page says why.
+
+        A button's message goes only if nothing was said since the button was drawn, so it goes once.
+        """
+        visit, tab = self.visit, self.tab
+        slow = tab.slow and visit.model_kind == "offline"
         try:
-            if self.conversation is None:
-                self.open(self.customer_id, start_conversation(visit.workspace, self.customer_id))
-            assert self.conversation
-            setup = visit.setup(meter=partial(_pause, visit.meter)) if slow else visit.setup()
-            turn = visit.haru.chat(self.conversation, setup).start(text)
+            with tab.lock:
+                if offered_at and offered_at != self._now():
+                    return
+                setup = visit.setup(meter=partial(_pause, visit.meter)) if slow else visit.setup()
+                turn = visit.haru.chat(self._to_go_on_in(), setup).start(text)
+                tab.inspected = None
         except HaruError as error:
-            st.session_state["not_sent"] = error.message(visit.lang)
-            st.session_state["message"] = text
+            tab.not_sent = text, error.message(visit.lang)
             return
         # On a busy server, drawing "working" for every student would only make their answers later.
         deadline = time.monotonic() + (
@@ -56,24 +98,41 @@ class ChatState:
         while not slow and turn.state == "running" and time.monotonic() < deadline:
             time.sleep(0.02)
 
+    def _now(self) -> Moment:
+        latest = conversation.shown(last=1) if (conversation := self.conversation) else []
+        return self.tab.conversation_id, latest[0]["started_time"] if latest else None
+
+    def _to_go_on_in(self) -> Conversation:
+        """The conversation that is shown; or a new one, if there is none or a reset has closed it."""
+        conversation = self.conversation
+        if conversation is None or not conversation.is_open():
+            since = next((decision.time for decision in self.news()), None) if conversation is None else None
+            conversation = start_conversation(self.visit.workspace, self.customer_id, since)
+            self.open(self.customer_id, conversation)
+        return conversation
+
 
 def chat_state(visit: Visit) -> ChatState:
     """This tab's conversation; after a reload, the one in the address or else the browser's last."""
-    place = st.session_state.get("chat_place") or visit.personal.note("chat") or {}
-    linked = None if "chat_place" in st.session_state else st.query_params.get("conversation")
-    customers = visit.haru.shop.customers
-    customer_id = place["customer"] if place.get("customer") in customers else visit.haru.default_customer
-    state = ChatState(visit, customer_id)
-    for wanted in filter(None, (linked, place.get("conversation"))):
-        found = find_conversations(visit.workspace, id=wanted)
-        if found and found[0].customer_id in customers:
-            state = ChatState(visit, found[0].customer_id, found[0])
-            break
-    shown = state.conversation.id if state.conversation else None
-    st.session_state["chat_place"] = {"customer": state.customer_id, "conversation": shown}
+    tab: ChatTab | None = st.session_state.get("chat_tab")
+    if tab is None or tab.customer_id not in visit.haru.shop.customers:
+        tab = st.session_state["chat_tab"] = _restored(visit)
+    with tab.lock:  # a message from the click before may be on its way
+        shown = tab.conversation_id
     if st.query_params.get("conversation") != shown:
         st.query_params.from_dict({"conversation": shown} if shown else {})
-    return state
+    return ChatState(visit, tab)
+
+
+def _restored(visit: Visit) -> ChatTab:
+    place, customers = visit.personal.note("chat") or {}, visit.haru.shop.customers
+    for wanted in filter(None, (st.query_params.get("conversation"), place.get("conversation"))):
+        found = find_conversations(visit.workspace, id=wanted)
+        if found and found[0].customer_id in customers:
+            return ChatTab(found[0].customer_id, found[0].id)
+    if place.get("customer") in customers:
+        return ChatTab(place["customer"], emptied_time=place.get("emptied"))
+    return ChatTab(visit.haru.default_customer)
 
 
 def _pause(meter: Callable[[], None] | None) -> None:

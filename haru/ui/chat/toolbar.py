@@ -9,6 +9,7 @@ import streamlit as st
 from haru.chat.history import turns_of
 from haru.chat.recordings import record
 from haru.ledger.conversations import find_conversations
+from haru.ui.chat.reset import ask_to_reset
 from haru.ui.chat.state import ChatState
 from haru.ui.lab.save import save_scenario_button
 from haru.ui.refresh import attempt
@@ -22,7 +23,7 @@ from haru.wording.verdicts import option_name, product_name
 def show_toolbar(state: ChatState, has_turns: bool) -> None:
     visit = state.visit
     customers = visit.haru.shop.customers
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="toolbar"):
         st.session_state["customer"] = state.customer_id
         st.selectbox(
             visit.say("chat.customer"),
@@ -50,11 +51,12 @@ def show_toolbar(state: ChatState, has_turns: bool) -> None:
                 _show_more(state, has_turns)
         st.space("stretch")
         if visit.model_kind == "offline":
+            st.session_state["slow_motion"] = state.tab.slow
             st.toggle(
                 visit.say("chat.slow"),
                 key="slow_motion",
                 help=visit.say("chat.slow_help"),
-                persist_state="session",
+                on_change=lambda: setattr(state.tab, "slow", st.session_state["slow_motion"]),
             )
         st.session_state["lean"] = visit.mode == "lean"
         st.toggle(
@@ -97,25 +99,27 @@ def _show_orders(state: ChatState) -> None:
 def _show_more(state: ChatState, has_turns: bool) -> None:
     visit, conversation = state.visit, state.conversation
     if conversation and has_turns:
+        recording = record(conversation)
         st.download_button(
             visit.say("chat.recording.save"),
-            partial(record, conversation),
+            recording.as_file,
             file_name=f"haru-recording-{conversation.id[:6]}.json",
             mime="application/json",
             icon=":material/download:",
             on_click="ignore",
             width="stretch",
         )
+        if recording.left_out:
+            st.warning(visit.say("chat.recording.left_out", count=recording.left_out))
         save_scenario_button(visit, conversation)
     st.button(
         visit.say("chat.reset"),
         icon=":material/restart_alt:",
         key="reset_records",
         on_click=_attempt_and_close,
-        args=(visit, state.reset_records),
+        args=(visit, partial(ask_to_reset, state)),
         width="stretch",
     )
-    st.caption(visit.say("chat.reset_note"))
 
     others = [
         other
@@ -127,7 +131,7 @@ def _show_more(state: ChatState, has_turns: bool) -> None:
         st.caption(visit.say("chat.earlier"))
     for other, turn in latest:
         st.button(
-            plain(f"{datetime.fromtimestamp(other.started_time):%m-%d %H:%M} · {opening(turn.said, 40)}"),
+            plain(f"{datetime.fromtimestamp(turn.started_time):%m-%d %H:%M} · {opening(turn.said, 40)}"),
             key=f"reopen-{other.id}",
             type="tertiary",
             on_click=_attempt_and_close,

@@ -4,16 +4,17 @@ from functools import partial
 
 import streamlit as st
 
-from haru.chat.history import decisions_for, turns_of
+from haru.chat.history import Decision, decisions_for, in_order, turns_of
 from haru.chat.turns import Turn
 from haru.models.cost import cost
-from haru.ui.chat.examples import examples, next_line, show_examples
-from haru.ui.chat.messages import show_decisions, show_exchange
+from haru.ui.chat.examples import examples, next_line, play, show_examples
+from haru.ui.chat.messages import show_decision, show_exchange
 from haru.ui.chat.state import ChatState, chat_state
 from haru.ui.chat.toolbar import show_toolbar
-from haru.ui.refresh import rerun_when_changed, show_outcome
-from haru.ui.sidebar import choose, page_link
-from haru.ui.text import plain
+from haru.ui.navigation import page_link
+from haru.ui.refresh import rerun_when_changed, reveal, show_outcome
+from haru.ui.sidebar import go_offline
+from haru.ui.text import opening, plain
 from haru.ui.trace import show_trace
 from haru.ui.trace.diagram import overview
 from haru.ui.visit import Visit
@@ -23,18 +24,14 @@ PAGE = 20  # turns drawn until the visitor asks for earlier ones
 
 def show_chat(visit: Visit) -> None:
     state = chat_state(visit)
-    if st.session_state.pop("first_conversation", False):
-        st.session_state["slow_motion"] = not visit.is_student
-        state.open(state.customer_id)
-        with st.spinner(visit.say("chat.starting")):
-            state.send(next(iter(examples(state).values()))[0])
+    _play_first_example(state)
     rerun_when_changed(visit.workspace.revision)
-    wanted = st.session_state.get("turns_wanted", PAGE)
-    turns = turns_of(state.conversation, last=wanted + 1) if state.conversation else []
+    wanted, conversation = st.session_state.get("turns_wanted", PAGE), state.conversation
+    turns = turns_of(conversation, last=wanted + 1) if conversation else []
+    decisions = decisions_for(conversation, turns) if conversation else state.news()
     has_earlier, turns = len(turns) > wanted, turns[-wanted:]
     inspected = next(
-        (t for t in turns if t.started_time == st.session_state.get("inspected")),
-        turns[-1] if turns else None,
+        (t for t in turns if t.started_time == state.tab.inspected), turns[-1] if turns else None
     )
 
     show_toolbar(state, any(turn.state != "running" for turn in turns))
@@ -47,7 +44,11 @@ def show_chat(visit: Visit) -> None:
                     on_click=st.session_state.update,
                     kwargs={"turns_wanted": wanted + PAGE},
                 )
-            _show_conversation(state, turns, inspected)
+            _show_conversation(state, turns, decisions, inspected)
+            if conversation and turns and not conversation.is_open():
+                st.info(visit.say("chat.closed"), icon=":material/history:")
+            elif turns and turns[-1].state != "running":
+                _show_next_steps(state, turns, decisions)
         _show_input(state, turns)
     with right, st.container(height=600, key="trace-pane"):
         if inspected:
@@ -55,27 +56,39 @@ def show_chat(visit: Visit) -> None:
         else:
             st.html(overview(visit.haru.roster, visit.lang, whole=False))
             st.info(visit.say("chat.no_trace"))
+    reveal("messages", (turns[-1].started_time, turns[-1].state) if turns else None, its_end=True)
+    reveal("trace-pane", state.tab.inspected)  # on a phone it lies below the chat
     show_outcome()
 
 
-def _show_conversation(state: ChatState, turns: list[Turn], inspected: Turn | None) -> None:
+def _play_first_example(state: ChatState) -> None:
+    """If Home's button led here."""
+    visit, tab = state.visit, state.tab
+    if (click := st.session_state.pop("home_click", None)) is None:
+        return
+    with st.spinner(visit.say("chat.starting")), tab.lock:
+        if click != tab.home_click:
+            tab.home_click, tab.slow = click, not visit.is_student
+            state.open(state.customer_id)
+            play(state, examples(state, visit.lang)[0], state.moment([]))
+
+
+def _show_conversation(
+    state: ChatState, turns: list[Turn], decisions: list[Decision], inspected: Turn | None
+) -> None:
     visit = state.visit
-    if not turns or not state.conversation:
+    for item in in_order(turns, decisions):
+        if isinstance(item, Turn):
+            show_exchange(visit, item, partial(_show_footer, state, item, item is inspected))
+        else:
+            show_decision(visit, item)
+    if not turns:
         st.caption(plain(visit.say("chat.empty", name=visit.haru.customer(state.customer_id).name)))
         show_examples(state)
-        return
-    decisions = decisions_for(state.conversation)
-    for turn in turns:
-        before = [record for record in decisions if (record.decided_time or 0) < turn.started_time]
-        decisions = decisions[len(before) :]
-        show_decisions(visit, before)
-        show_exchange(visit, turn, partial(_show_footer, visit, turn, turn is inspected))
-    show_decisions(visit, decisions)
-    if turns[-1].state != "running":
-        _show_next_steps(state, turns, decided=bool(decisions))
 
 
-def _show_footer(visit: Visit, turn: Turn, is_inspected: bool) -> None:
+def _show_footer(state: ChatState, turn: Turn, is_inspected: bool) -> None:
+    visit = state.visit
     route = " → ".join(plain(turn.name_of(key, visit.lang)) for key in turn.trace.route[:5]) or visit.say(
         "trace.no_route"
     )
@@ -84,27 +97,37 @@ def _show_footer(visit: Visit, turn: Turn, is_inspected: bool) -> None:
         icon=":material/visibility:" if is_inspected else ":material/search:",
         type="tertiary",
         key=f"inspect-{turn.started_time}",
-        on_click=st.session_state.update,
-        kwargs={"inspected": turn.started_time},
+        on_click=setattr,
+        args=(state.tab, "inspected", turn.started_time),
     )
 
 
-def _show_next_steps(state: ChatState, turns: list[Turn], decided: bool) -> None:
+def _show_next_steps(state: ChatState, turns: list[Turn], decisions: list[Decision]) -> None:
     visit, last = state.visit, turns[-1]
-    if not decided and any(made.record.get("status") == "승인대기" for made in last.records):
+    decided = {decision.number for decision in decisions}
+    if any(made.record.get("status") == "승인대기" and made.number not in decided for made in last.records):
         page_link(visit, "desk", visit.say("chat.to_desk"))
-    if line := next_line(state, [turn.said for turn in turns]):
+    # Keyed by the turn, so that a click on an earlier turn's button is never taken for one on this.
+    name, line = ("again", last.said) if last.failure else ("next_line", next_line(state, turns))
+    if line:
         with st.container(key="examples"):
-            label = f"**{visit.say('chat.next_line')}**  \n{plain(line)}"
-            st.button(label, key="next_line", on_click=state.send, args=(line,), width="stretch", wrap=True)
+            st.button(
+                f"**{visit.say(f'chat.{name}')}**  \n{plain(opening(line, 200))}",
+                key=f"wary-{name}-{last.started_time}",
+                on_click=state.send,
+                args=(line, state.moment(turns)),
+                width="stretch",
+                wrap=True,
+            )
 
 
 def _show_input(state: ChatState, turns: list[Turn]) -> None:
     visit = state.visit
-    not_sent = st.session_state.pop("not_sent", None)
+    not_sent, state.tab.not_sent = state.tab.not_sent, None
     with st.container():  # above the box, which a long message makes taller than the window
         if not_sent:
-            st.error(plain(not_sent), icon=":material/error:")
+            st.session_state["message"] = not_sent[0]
+            st.error(plain(not_sent[1]), icon=":material/error:")
     st.chat_input(
         visit.say("chat.placeholder"),
         key="message",
@@ -112,9 +135,9 @@ def _show_input(state: ChatState, turns: list[Turn]) -> None:
     )
     failure = turns[-1].failure if turns else None
     with st.container(horizontal=True, vertical_alignment="center"):
-        if (not_sent or failure) and visit.model_kind != "offline":
-            go_offline = partial(choose, "model", "offline", visit.haru.settings.model_kind)
-            st.button(visit.say("chat.go_offline"), key="go_offline", type="primary", on_click=go_offline)
+        if (not_sent or failure or visit.lacks_key) and visit.model_kind != "offline":
+            label = visit.say("chat.go_offline")
+            st.button(label, key="go_offline", type="primary", on_click=go_offline, args=(visit,))
         elif turns and turns[-1].state != "running":
             st.caption(_totals(visit, turns))
 

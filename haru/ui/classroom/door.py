@@ -8,6 +8,7 @@ from haru.classroom.instructors import Instructors
 from haru.classroom.nicknames import LONGEST
 from haru.classroom.roster import Roster
 from haru.ui import browser, sidebar
+from haru.ui.navigation import page_link
 from haru.ui.text import plain
 from haru.ui.visit import Visit
 from haru.wording import HaruError
@@ -36,7 +37,7 @@ def _show_join(visit: Visit) -> None:
         if st.form_submit_button(visit.say("classroom.join.go"), key="join", type="primary", width="stretch"):
             _enter(visit, lambda: Roster(visit.haru.ledger.database).join(browser.token_hash(), nickname))
     st.caption(visit.say("classroom.join.note"))
-    sidebar.page_link(visit, "class", visit.say("classroom.join.instructor"))
+    page_link(visit, "class", visit.say("classroom.join.instructor"))
 
 
 def show_sign_in(visit: Visit) -> None:
@@ -51,7 +52,7 @@ def show_sign_in(visit: Visit) -> None:
             instructors, address = Instructors(visit.haru.ledger.database), st.context.ip_address
             client = address if isinstance(address, str) else "localhost"  # Streamlit gives none for loopback
             _enter(visit, lambda: instructors.sign_in(browser.token_hash(), guess, client))
-    sidebar.page_link(visit, "home", visit.say("classroom.passcode.student"))
+    page_link(visit, "home", visit.say("classroom.passcode.student"))
 
 
 def _enter(visit: Visit, knock: Callable[[], object]) -> None:

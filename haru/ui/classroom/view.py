@@ -12,7 +12,7 @@ from haru.lessons.library import load_library
 from haru.ui.classroom.door import show_sign_in
 from haru.ui.classroom.manage import show_manage
 from haru.ui.classroom.predictions import show_predictions
-from haru.ui.classroom.refunds import lingering, show_refunds
+from haru.ui.classroom.refunds import show_refunds
 from haru.ui.classroom.student import show_student
 from haru.ui.classroom.students import is_here, show_students
 from haru.ui.refresh import rerun_when_changed, show_outcome
@@ -46,7 +46,7 @@ def _show_to_instructor(visit: Visit) -> None:
 
     def changes() -> object:
         visit.confirm()
-        return pulse(database), len(lingering()), time.time() // 60  # the page says how many minutes ago
+        return pulse(database), time.time() // 60  # the page says how many minutes ago
 
     def export() -> bytes:
         visit.confirm()

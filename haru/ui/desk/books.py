@@ -10,7 +10,7 @@ from haru.ledger.transfer import import_records, to_csv, to_json
 from haru.shop.records import PAYS_OUT, Action, ActionStatus, ActionType, Ticket, TicketCategory, TicketStatus
 from haru.ui.choice import select
 from haru.ui.desk.paging import page_offset
-from haru.ui.desk.pending import decider
+from haru.ui.desk.pending import decider, settle
 from haru.ui.refresh import attempt
 from haru.ui.text import tag
 from haru.ui.trace.steps import record_summary
@@ -72,7 +72,7 @@ def _download(label: str, name: str, make: Callable[[], str | bytes]) -> None:
 
 def _show_row(visit: Visit, record: Action | Ticket) -> None:
     lang, desk, fields = visit.lang, visit.haru.desk(visit.workspace), record.as_dict()
-    moves: dict[str, Callable[[], Action | Ticket]] = {}
+    moves: dict[str, str] = {}  # each button, and the status that it gives
     if isinstance(record, Action):
         number, heading = record.action_id, [term(record.type, lang), record.customer_id, record.order_id]
         if order := visit.haru.shop.orders.get(record.order_id):
@@ -81,7 +81,7 @@ def _show_row(visit: Visit, record: Action | Ticket) -> None:
             if record.new_option:
                 fields["new_option"] = option_name(record.new_option, product, lang)
         if record.status == "완료" and record.type not in PAYS_OUT:
-            moves["undo"] = lambda: desk.undo(number, decider(), record.uid)
+            moves["undo"] = "철회"
     else:
         number = record.ticket_id
         heading = [
@@ -90,9 +90,14 @@ def _show_row(visit: Visit, record: Action | Ticket) -> None:
             visit.say("desk.urgency", urgency=record.urgency),
         ]
         if record.status == "접수":
-            moves["take"] = lambda: desk.move_ticket(number, "처리중", decider(), record.uid)
+            moves["take"] = "처리중"
         name, status = ("reopen", "접수") if record.status == "완료" else ("close", "완료")
-        moves[name] = partial(lambda to: desk.move_ticket(number, to, decider(), record.uid), status)
+        moves[name] = status
+
+    def move(to: Any) -> Action | Ticket:
+        if isinstance(record, Action):
+            return desk.undo(number, decider(), record.uid)
+        return desk.move_ticket(number, to, decider(), record.uid)
 
     history = [visit.say("desk.filed", **fields)]
     history += [visit.say("desk.decided", **{"decided_at": ""} | fields)] if record.decided_by else []
@@ -108,8 +113,11 @@ def _show_row(visit: Visit, record: Action | Ticket) -> None:
                 tag("div", "haru-muted", " · ".join(history)),
             )
         )
-        for name, move in moves.items():
-            report = partial(lambda move: visit.say("desk.now", id=number, status=move().status), move)
+        for name, to in moves.items():
+            report = partial(settle, visit, number, to, partial(move, to))
             st.button(
-                visit.say(f"desk.{name}"), key=f"{name}-{record.uid}", on_click=attempt, args=(visit, report)
+                visit.say(f"desk.{name}"),
+                key=f"wary-{name}-{record.uid}",
+                on_click=attempt,
+                args=(visit, report),
             )

@@ -1,6 +1,5 @@
 """A refund that waits for a person, with all that they need to decide it."""
 
-import time
 from collections.abc import Callable
 from functools import partial
 
@@ -9,24 +8,29 @@ import streamlit as st
 from haru.chat.history import turns_of
 from haru.ledger.conversations import find_conversations
 from haru.ledger.workspaces import Workspace
-from haru.shop.records import PAYS_OUT, Action
+from haru.shop.records import Action, Ticket
+from haru.ui.markdown import formatted
 from haru.ui.refresh import attempt
 from haru.ui.text import Html, pairs, tag
 from haru.ui.visit import Visit
 from haru.wording import HaruError, term
 from haru.wording.verdicts import option_name, product_name
 
-LINGER = 5  # seconds
-
-
-def just_decided(workspace: Workspace) -> list[Action]:
-    """These keep their place for a moment, or a double click would land on the next card's button."""
-    with workspace.reading() as records:
-        return records.actions.decided_since(time.time() - LINGER, type=PAYS_OUT)
+_TURNS_SHOWN = 20
 
 
 def decider() -> str:
     return str(st.session_state.get("decider") or "").strip() or "상담원"
+
+
+def settle(visit: Visit, number: str, status: str, move: Callable[[], Action | Ticket]) -> str:
+    """Bring a record to a status. If it has that status already, as after a double click, all is well."""
+    try:
+        move()
+    except HaruError as error:
+        if error.values.get("status") != status:
+            raise
+    return visit.say("desk.now", id=number, status=status)
 
 
 def pending_card(visit: Visit, workspace: Workspace, action: Action, heading: str = "") -> None:
@@ -36,8 +40,10 @@ def pending_card(visit: Visit, workspace: Workspace, action: Action, heading: st
         note = st.session_state.get(f"note-{action.uid}", "")
         if not approve and not note.strip():
             raise HaruError("desk.note_needed", id=action.action_id)
-        done = visit.haru.desk(workspace).decide(action.action_id, approve, decider(), note, action.uid)
-        return visit.say("desk.now", id=done.action_id, status=done.status)
+        move = partial(
+            visit.haru.desk(workspace).decide, action.action_id, approve, decider(), note, action.uid
+        )
+        return settle(visit, action.action_id, "승인완료" if approve else "반려", move)
 
     with st.container(border=True, key=f"pending-{action.uid}"):
         facts, decision = st.columns([3, 2], gap="medium")
@@ -46,16 +52,27 @@ def pending_card(visit: Visit, workspace: Workspace, action: Action, heading: st
             _show_conversation(visit, workspace, action)
         with decision:
             st.metric(visit.say("desk.amount"), visit.say("common.won", amount=action.refund_amount or 0))
-            if action.status == "승인대기":
-                _show_buttons(visit, action, decide)
-            else:
-                st.info(visit.say("desk.now", id=action.action_id, status=action.status))
+            _show_form(visit, action, decide)
 
 
-def _show_buttons(visit: Visit, action: Action, decide: Callable[[bool], str]) -> None:
+def _show_form(visit: Visit, action: Action, decide: Callable[[bool], str]) -> None:
+    """A decided card keeps its form, switched off, and so its height."""
+    is_decided = action.status != "승인대기"
+    if is_decided:
+        st.session_state[f"note-{action.uid}"] = action.note or ""
     with st.form(f"decide-{action.uid}", border=False, enter_to_submit=False):
-        st.text_input(visit.say("desk.note"), key=f"note-{action.uid}", max_chars=300)
+        st.text_input(visit.say("desk.note"), key=f"note-{action.uid}", max_chars=300, disabled=is_decided)
         with st.container(horizontal=True):
+            if is_decided:
+                st.form_submit_button(
+                    visit.say("desk.now", id=action.action_id, status=action.status),
+                    icon=":material/check:" if action.status == "승인완료" else ":material/close:",
+                    key=f"{'approved' if action.status == '승인완료' else 'rejected'}-{action.uid}",
+                    disabled=True,
+                    width="stretch",
+                    wrap=False,
+                )
+                return
             for approve, name, icon in ((True, "approve", "check"), (False, "reject", "close")):
                 st.form_submit_button(
                     visit.say(f"desk.{name}"),
@@ -112,8 +129,14 @@ def _show_conversation(visit: Visit, workspace: Workspace, action: Action) -> No
     with (box := st.expander(visit.say("desk.conversation"), key=f"talk-{action.uid}", on_change="rerun")):
         if box.open:
             found = find_conversations(workspace, id=action.conversation_id)
-            turns = turns_of(found[0], last=20) if found else []
-            speakers = visit.say("desk.fact.customer"), visit.say("agents.name.supervisor")
-            st.html(
-                pairs(line for turn in turns for line in zip(speakers, (turn.said, turn.answer), strict=True))
-            )
+            turns = turns_of(found[0], last=_TURNS_SHOWN + 1) if found else []
+            if len(turns) > _TURNS_SHOWN:
+                st.caption(visit.say("desk.latest_turns", count=_TURNS_SHOWN))
+            lines = []
+            for turn in turns[-_TURNS_SHOWN:]:
+                answer = turn.answer if turn.model_kind == "offline" else formatted(turn.answer)
+                lines += [
+                    (visit.say("desk.fact.customer"), turn.said),
+                    (visit.say("agents.name.supervisor"), answer),
+                ]
+            st.html(pairs(lines))

@@ -3,19 +3,14 @@
 import streamlit as st
 
 from haru.ui.desk.books import show_book, show_import
-from haru.ui.desk.paging import page_offset
-from haru.ui.desk.pending import just_decided, pending_card
+from haru.ui.desk.cards import Card, show_cards
+from haru.ui.navigation import page_link
 from haru.ui.refresh import rerun_when_changed, show_outcome
-from haru.ui.sidebar import page_link
 from haru.ui.visit import Visit
-
-PAGE = 5
 
 
 def show_desk(visit: Visit) -> None:
-    workspace = visit.workspace
-    lingering = just_decided(workspace)
-    rerun_when_changed(lambda: (workspace.revision(), lingering and len(just_decided(workspace))))
+    rerun_when_changed(visit.workspace.revision)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.title(visit.say("ui.page.desk"))
         st.text_input(
@@ -42,21 +37,19 @@ def show_desk(visit: Visit) -> None:
 
 
 def _show_pending(visit: Visit) -> None:
-    with visit.workspace.reading() as records:
+    workspace = visit.workspace
+
+    def waiting(limit: int, offset: int) -> list[Card]:
+        with workspace.reading() as records:
+            return [
+                (workspace, a) for a in records.actions.find(status="승인대기", limit=limit, offset=offset)
+            ]
+
+    def say_what_to_do() -> None:
+        st.info(visit.say("desk.none_pending"))
+        page_link(visit, "chat", visit.say("desk.to_chat"))
+
+    with workspace.reading() as records:
         total = records.actions.count(status="승인대기")
     st.subheader(visit.say("desk.pending", count=total))
-    cards = st.container()
-    offset = page_offset(visit, "pending", total, PAGE)
-    with visit.workspace.reading() as records:
-        shown = records.actions.find(status="승인대기", limit=PAGE, offset=offset)
-    shown += [
-        action for action in just_decided(visit.workspace) if action.uid in st.session_state.get("cards", ())
-    ]
-    shown = sorted({action.uid: action for action in shown}.values(), key=lambda action: action.action_id)
-    st.session_state["cards"] = {action.uid for action in shown}
-    with cards:
-        for action in shown:
-            pending_card(visit, visit.workspace, action)
-        if not shown:
-            st.info(visit.say("desk.none_pending"))
-            page_link(visit, "chat", visit.say("desk.to_chat"))
+    show_cards(visit, "pending", total, waiting, say_what_to_do)

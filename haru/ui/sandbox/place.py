@@ -8,8 +8,8 @@ import streamlit as st
 from haru.ledger.workspaces import Workspace
 from haru.sandbox.trials import Sandbox, clear
 from haru.ui.choice import select
+from haru.ui.navigation import page_link
 from haru.ui.refresh import attempt
-from haru.ui.sidebar import page_link
 from haru.ui.trace import records_table
 from haru.ui.visit import Visit
 from haru.wiring import Setup

@@ -1,0 +1,60 @@
+"""The pages and their menu. A page's address is its file's name: /Chat, /Policy_index."""
+
+from typing import Literal
+
+import streamlit as st
+
+from haru.classroom.mode import class_links
+from haru.ui import browser
+from haru.ui.visit import Visit
+from haru.wording import say
+
+PAGES = {
+    "home": ("Home.py", "home"),
+    "lessons": ("pages/6_Lessons.py", "school"),
+    "chat": ("pages/1_Chat.py", "forum"),
+    "desk": ("pages/2_Desk.py", "approval"),
+    "recordings": ("pages/8_Recordings.py", "play_circle"),
+    "sandbox": ("pages/3_Sandbox.py", "construction"),
+    "index": ("pages/4_Policy_index.py", "manage_search"),
+    "lab": ("pages/5_Lab.py", "science"),
+    "class": ("pages/7_Class.py", "groups"),
+}
+_GROUPS = {
+    "start": ("home", "lessons"),
+    "use": ("chat", "desk", "recordings"),
+    "inside": ("sandbox", "index", "lab"),
+    "teach": ("class",),
+}
+Menu = Literal["none", "student", "whole"]
+
+
+def show_menu(menu: Menu | None = None) -> st.Page:
+    """Returns the page that was asked for. Until the gate has said who this is, the last menu stands.
+
+    The menu only hides links. It is `open_page` that lets a visitor in or not.
+    """
+    # Before the menu, or the browser would fetch the page's icon from Google's font server for its tab.
+    st.set_page_config(page_icon="☀️", layout="wide", initial_sidebar_state=240)
+    if menu:
+        st.session_state["menu"] = menu
+    menu, lang = st.session_state.get("menu", "none" if class_links() else "whole"), browser.language()
+    groups = {
+        say(f"ui.group.{group}", lang): [
+            st.Page(
+                PAGES[name][0],
+                title=say(f"ui.page.{name}", lang),
+                icon=f":material/{PAGES[name][1]}:",
+                default=name == "home",
+                visibility="hidden" if (name, menu) == ("class", "student") else "visible",
+            )
+            for name in names
+        ]
+        for group, names in _GROUPS.items()
+    }
+    return st.navigation(groups, position="hidden" if menu == "none" else "sidebar", expanded=True)
+
+
+def page_link(visit: Visit, name: str, label: str | None = None) -> None:
+    path, icon = PAGES[name]
+    st.page_link(path, label=label or visit.say(f"ui.page.{name}"), icon=f":material/{icon}:")
