@@ -56,8 +56,7 @@ def test_students_are_named_at_their_step_but_not_in_the_chart(haru, roster, vie
     assert "haru-chip good" in shown(chart.toggle[0].set_value(True).run())
 
 
-def test_a_refund_is_decided_in_its_own_workspace_and_keeps_its_place(view, two, monkeypatch):
-    monkeypatch.setattr("haru.ui.desk.pending.LINGER", 600)
+def test_a_refund_is_decided_in_its_own_workspace_and_keeps_its_place(view, two):
     app = view("refunds")
     first, second = sorted(two, key=lambda workspace: shown(app).index(actions_in(workspace)[0].uid))
     app.button(key=f"approve-{actions_in(first)[0].uid}").click().run()

@@ -1,14 +1,20 @@
+import os
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from haru.agents.patterns import PATTERNS
 from haru.chat.history import running
 from haru.ledger.conversations import find_conversations
+from haru.settings import bundled
 from haru.ui.chat.state import ChatState, ChatTab
 from haru.ui.visit import Visit
 from haru.wiring import current_haru
 from haru.wording import LANGUAGES
 from haru.wording.catalogue import catalogue
+from tests.scripted import COLD_BREW, call, scripted
 from tests.ui.pages import click, filed, html, keys, opened, settled
 from tests.waiting import wait_until
 
@@ -91,6 +97,47 @@ def test_a_line_that_failed_is_offered_again_and_not_skipped(monkeypatch):
     click(app, *keys(app, "wary-next_line"))
     first, second = catalogue("chat", "ko")["example.course.five_turns"].splitlines()[1:3]
     assert [message.text[0].value for message in app.chat_message[::2]] == [first, first, second]
+
+
+@pytest.mark.parametrize(
+    ("said", "button", "sent", "records"),
+    [
+        ("콜드브루 주문 취소할 수 있나요?", "yes", "네", ["주문취소요청"]),
+        ("Can the cold brew order still be cancelled?", "yes", "Yes", ["주문취소요청"]),
+        ("콜드브루 주문 취소할 수 있나요?", "no", "아니요", []),
+    ],
+)
+def test_yes_and_no_answer_the_consent_guard_in_the_turns_language(monkeypatch, said, button, sent, records):
+    cancel = call("request_refund", order_id=COLD_BREW, reason="", reason_category="단순변심")
+    monkeypatch.setenv("HARU_MODE", "solo")
+    with monkeypatch.context() as eager:  # a model that takes a question for a request
+        eager.setattr(Visit, "model", lambda _: scripted(cancel, "Done."))
+        app = settled(opened("pages/1_Chat.py").chat_input(key="message").set_value(said).run())
+    assert filed() == [] and len(keys(app, "wary-")) == 2
+    click(app, *keys(app, f"wary-{button}"))
+    assert (app.chat_message[2].text[0].value, filed(), keys(app, "wary-")) == (sent, records, [])
+
+
+def test_every_pattern_can_be_chosen():
+    app = opened("pages/1_Chat.py")
+    for key in reversed(PATTERNS):
+        app.session_state["chat_patterns"] = True
+        app.run().radio(key="pattern").set_value(key)
+        app.session_state["chat_patterns"] = True
+        settled(app.run().chat_input(key="message").set_value("안녕하세요").run())
+    (conversation,) = find_conversations(current_haru().ledger.workspace())
+    assert [turn["mode"] for turn in conversation.shown()] == list(reversed(PATTERNS))
+
+
+def test_home_is_drawn_without_langchain():
+    script = (
+        "import sys; from streamlit.testing.v1 import AppTest;"
+        f"app = AppTest.from_file({str(bundled('Home.py'))!r}, default_timeout=120).run();"
+        "assert app.button(key='first_chat') and not app.error;"
+        "assert not [name for name in sys.modules if name.startswith(('langchain', 'langgraph'))]"
+    )
+    env = os.environ | {"PYTHONPATH": str(bundled("Home.py").parent)}
+    subprocess.run([sys.executable, "-c", script], check=True, env=env, timeout=240)
 
 
 def test_a_decision_made_while_the_chat_is_empty_is_shown_and_stays():

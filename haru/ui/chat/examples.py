@@ -19,6 +19,7 @@ from haru.wording.catalogue import catalogue
 from haru.wording.verdicts import product_name
 
 _SNEAKERS, _COLD_BREW, _TUMBLERS = "HR20260721001", "HR20260726004", "HR20260628003"
+_SHORT_REPLY = 12  # characters
 _COURSE_ORDERS = {
     "refund": (_SNEAKERS,),
     "five_turns": (_SNEAKERS, _COLD_BREW),
@@ -103,8 +104,11 @@ def _in_the_way(state: ChatState, example: Example) -> list[Action]:
 
 
 def next_line(state: ChatState, turns: list[Turn]) -> str | None:
-    """The example's next message, while the conversation follows one."""
-    said = turns[-1].said
+    """The example's next message, while the conversation follows one. A yes or no in between is no break."""
+    place = len(turns) - 1
+    while place and turns[place - 1].awaits_yes and len(turns[place].said) <= _SHORT_REPLY:
+        place -= 1
+    said = turns[place].said
     for lang in LANGUAGES:
         for example in examples(state, lang):
             if said in example.messages[:-1]:

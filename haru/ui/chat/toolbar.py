@@ -16,7 +16,8 @@ from haru.ui.refresh import attempt
 from haru.ui.sidebar import choose
 from haru.ui.text import opening, plain, table, tag
 from haru.ui.visit import Visit
-from haru.wording import term
+from haru.wording import pattern_name, term
+from haru.wording.catalogue import catalogue
 from haru.wording.verdicts import option_name, product_name
 
 
@@ -32,7 +33,7 @@ def show_toolbar(state: ChatState, has_turns: bool) -> None:
             key="customer",
             on_change=lambda: attempt(visit, lambda: state.open(st.session_state["customer"])),
             label_visibility="collapsed",
-            width=240,
+            width=220,
         )
         orders = st.popover(visit.say("chat.orders"), icon=":material/receipt_long:", on_change="rerun")
         if orders.open:
@@ -58,15 +59,34 @@ def show_toolbar(state: ChatState, has_turns: bool) -> None:
                 help=visit.say("chat.slow_help"),
                 on_change=lambda: setattr(state.tab, "slow", st.session_state["slow_motion"]),
             )
-        st.session_state["lean"] = visit.mode == "lean"
-        st.toggle(
-            visit.say("chat.lean"),
-            key="lean",
-            help=visit.say("chat.lean_help"),
-            on_change=lambda: choose(
-                "mode", "lean" if st.session_state["lean"] else "course", visit.haru.settings.mode
-            ),
-        )
+        with (
+            patterns := st.popover(
+                plain(pattern_name(visit.mode, visit.lang)),
+                icon=":material/account_tree:",
+                key="chat_patterns",
+                on_change="rerun",
+            )
+        ):
+            if patterns.open:
+                _show_patterns(visit)
+
+
+def _show_patterns(visit: Visit) -> None:
+    from haru.agents.patterns import PATTERNS  # it loads LangChain, which the page's first paint does without
+
+    def take() -> None:
+        choose("mode", st.session_state["pattern"], visit.haru.settings.mode)
+        st.session_state["chat_patterns"] = False
+
+    st.session_state["pattern"] = visit.mode if visit.mode in PATTERNS else None
+    st.radio(
+        visit.say("chat.pattern.title"),
+        list(PATTERNS),
+        format_func=lambda key: plain(pattern_name(key, visit.lang)),
+        captions=[catalogue("chat", visit.lang).get(f"pattern.about.{key}", "") for key in PATTERNS],
+        key="pattern",
+        on_change=take,
+    )
 
 
 def _show_orders(state: ChatState) -> None:

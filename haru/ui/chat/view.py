@@ -7,14 +7,14 @@ import streamlit as st
 from haru.chat.history import Decision, decisions_for, in_order, turns_of
 from haru.chat.turns import Turn
 from haru.models.cost import cost
-from haru.ui.chat.examples import examples, next_line, play, show_examples
+from haru.ui.chat.examples import examples, play, show_examples
 from haru.ui.chat.messages import show_decision, show_exchange
+from haru.ui.chat.offers import show_offers
 from haru.ui.chat.state import ChatState, chat_state
 from haru.ui.chat.toolbar import show_toolbar
-from haru.ui.navigation import page_link
 from haru.ui.refresh import rerun_when_changed, reveal, show_outcome
 from haru.ui.sidebar import go_offline
-from haru.ui.text import opening, plain
+from haru.ui.text import plain
 from haru.ui.trace import show_trace
 from haru.ui.trace.diagram import overview
 from haru.ui.visit import Visit
@@ -48,7 +48,7 @@ def show_chat(visit: Visit) -> None:
             if conversation and turns and not conversation.is_open():
                 st.info(visit.say("chat.closed"), icon=":material/history:")
             elif turns and turns[-1].state != "running":
-                _show_next_steps(state, turns, decisions)
+                show_offers(state, turns, decisions)
         _show_input(state, turns)
     with right, st.container(height=600, key="trace-pane"):
         if inspected:
@@ -100,25 +100,6 @@ def _show_footer(state: ChatState, turn: Turn, is_inspected: bool) -> None:
         on_click=setattr,
         args=(state.tab, "inspected", turn.started_time),
     )
-
-
-def _show_next_steps(state: ChatState, turns: list[Turn], decisions: list[Decision]) -> None:
-    visit, last = state.visit, turns[-1]
-    decided = {decision.number for decision in decisions}
-    if any(made.record.get("status") == "승인대기" and made.number not in decided for made in last.records):
-        page_link(visit, "desk", visit.say("chat.to_desk"))
-    # Keyed by the turn, so that a click on an earlier turn's button is never taken for one on this.
-    name, line = ("again", last.said) if last.failure else ("next_line", next_line(state, turns))
-    if line:
-        with st.container(key="examples"):
-            st.button(
-                f"**{visit.say(f'chat.{name}')}**  \n{plain(opening(line, 200))}",
-                key=f"wary-{name}-{last.started_time}",
-                on_click=state.send,
-                args=(line, state.moment(turns)),
-                width="stretch",
-                wrap=True,
-            )
 
 
 def _show_input(state: ChatState, turns: list[Turn]) -> None:
