@@ -4,11 +4,16 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from haru.agents.context import TurnContext
     from haru.agents.team.specialist import Specialist
     from haru.agents.tools.calling import writes
 
-__all__ = ["Specialist", "writes"]
-_HOMES = {"Specialist": "haru.agents.team.specialist", "writes": "haru.agents.tools.calling"}
+__all__ = ["Specialist", "TurnContext", "writes"]
+_HOMES = {
+    "TurnContext": "haru.agents.context",
+    "Specialist": "haru.agents.team.specialist",
+    "writes": "haru.agents.tools.calling",
+}
 
 
 def __getattr__(name: str) -> Any:

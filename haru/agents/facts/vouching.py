@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal, get_args
 
 from haru.agents.context import TurnContext
-from haru.agents.facts.which_order import orders_meant, pointed_at
+from haru.agents.facts.which_order import named_in, orders_meant, pointed_at
 from haru.agents.facts.wishes import Remark, accepts_offer, remarks_in, stance_on
 from haru.agents.tools.orders import as_order
 from haru.models.offline.decide.orders import new_option
@@ -56,7 +56,7 @@ def vouch(request: Request, turn: TurnContext) -> Vouched:
         vouched.doubt("declined" if stance == "declined" else "unasked")
 
     meant, sure = orders_meant(request.kind, remarks, orders)
-    if order not in meant and len(meant) == 1:
+    if order not in meant and len(meant) == 1 and not named_in(remarks[-1].text, [order]):
         order = meant[0]
         vouched.doubt("order", order_id=order.order.order_id)
     elif not (sure and order in meant):
@@ -139,7 +139,10 @@ def _check_quantity(vouched: Vouched, said: Testimony) -> None:
     theirs = 1 if theirs == SOME and free == 2 else theirs
     given = free if request.quantity is None else request.quantity
     all_or_nothing = request.kind == "exchange" or said.order.before_shipping
-    if said.order.order.quantity == 1 or given == (theirs or free) or (all_or_nothing and said.offer):
+    unclear = not said.offer and any("quantity" in want.doubts for want in said.wants[:1])
+    if said.order.order.quantity == 1 or (all_or_nothing and said.offer):
+        return
+    if given == (theirs or free) and not unclear:
         return
     if theirs is None or request.kind == "exchange":
         vouched.doubt("quantity")

@@ -25,7 +25,11 @@ def orders_meant(kind: Kind, remarks: list[Remark], orders: Orders) -> tuple[Ord
             found = _narrowed(found, kind, want, in_focus)
         if not found:
             found = _narrowed(in_focus, kind, want, []) or _evident(kind, want, orders)
-        sure = sure and not (stray or pointer.unsure) and (len(found) == 1 or pointer.every)
+        sure = (
+            sure
+            and not (stray or (pointer.unsure and not pointer.products))
+            and (len(found) == 1 or pointer.every)
+        )
         meant += found
     return meant, sure
 
@@ -48,12 +52,12 @@ def _in_focus(remarks: list[Remark], orders: Orders) -> Orders:
     for back, remark in enumerate(reversed(remarks)):
         wants = (*remark.reading.wants, remark.reading.details) if back else ()
         theirs = [each for want in wants for each in pointed_at(want.pointer, orders)]
-        if found := theirs or _named_in(remark.before, orders):
+        if found := theirs or named_in(remark.before, orders):
             return [each for each in orders if each in found]
     return []
 
 
-def _named_in(answer: str, orders: Orders) -> Orders:
+def named_in(answer: str, orders: Orders) -> Orders:
     text = answer.lower()
     return (
         [each for each in orders if each.order.order_id.lower() in text]

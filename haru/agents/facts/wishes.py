@@ -39,6 +39,22 @@ _OFFERING = re.compile(
 _DOING = re.compile(
     r"접수|진행|처리|신청|그렇게|\b(?:file|go ahead|proceed|submit|process|do (?:it|that|so))\b", re.I
 )
+_CITATION = re.compile(r"(?:근거|출처|Source)\s?:[^()\[\]\n]*")
+_WANTING = re.compile(
+    r"[할을탈갈래]게[요용여]?\W*$|[야애]\s?(?:돼|되는데|해요|합니다)|[을ㄹ할]래|여기로|부탁"
+    r"|\b(?:I(?:['’]ll| will) (?:take|have|go)|(?:I|gonna) (?:need|want)"
+    r"|(?:give|send|get|hook) me|instead|could you|you could)\b",
+    re.IGNORECASE,
+)
+_ASKING_A_FAVOUR = re.compile(
+    r"\b(?:(?:can|could|would|will) (?:you|u)|you (?:can|could))\b|주실|주시겠|줄래", re.I
+)
+_NEW_ADDRESS = re.compile(
+    r"잘못|틀렸|틀리게|오타|이사|새 ?(?:주소|배송지)|→|->|\b(?:wrong|typo|mistake|moved|new)\b", re.IGNORECASE
+)
+_HEARSAY = re.compile(
+    r"대요|다던데|다면|라면|까 (?:하|싶|고민)|\b(?:if|maybe|might|said|says|next time)\b|다음에|나중에", re.I
+)
 
 
 @dataclass(frozen=True)
@@ -72,6 +88,20 @@ class Remark:
         reason = details.reason and not details.supposed
         return bool(details.option.named or details.address or details.quantity or reason or picks)
 
+    def implies(self, kind: Kind) -> bool:
+        """A request with no verb for it: the new address or option, and a sign of wanting it."""
+        reading, details = self.reading, self.reading.details
+        wanted = bool(reading.commands or _WANTING.search(self.text))
+        if any(want.aspects and want.aspects != ("able",) for want in reading.wants):
+            return False  # it asks about a fee, a date or the like
+        if (reading.asks and not _ASKING_A_FAVOUR.search(self.text)) or _HEARSAY.search(self.text):
+            return False
+        if kind == "address":
+            return bool(details.address) and (wanted or bool(_NEW_ADDRESS.search(self.text)))
+        if kind == "exchange" and details.option.named and details.reason:
+            return wanted and all(want.mood == "musing" for want in reading.wants)
+        return reading.reply == "go" and [want.mood for want in self.wants(kind)] == ["musing"]
+
     def wants(self, kind: Kind) -> list[Want]:
         return [want for want in self.reading.wants if kind in _KINDS.get(want.intent, ())]
 
@@ -104,33 +134,49 @@ def stance_on(kind: Kind, remarks: list[Remark]) -> Stance:
     *earlier, last = remarks
     reading = last.reading
     if requests := last.requests(kind):
-        plain = all(want.intent != "either" and not want.doubts for want in requests)
+        plain = all(want.intent != "either" and not _doubted(want) for want in requests)
         return "asked" if plain or (last.agrees and accepts_offer(kind, remarks)) else "unsure"
-    if last.declines or any(want.mood == "refusal" for want in last.wants(kind)):
+    if (last.declines and not reading.commands) or any(want.mood == "refusal" for want in last.wants(kind)):
         return "declined"
-    if reading.wavers or any(last.requests(other) for other in _NAMES):
+    if last.declines or reading.wavers or any(last.requests(other) for other in _NAMES):
         return "unsure"
-    if accepts_offer(kind, remarks):
+    if accepts_offer(kind, remarks) or last.implies(kind):
         return "asked"
+    if reading.reply == "go" and not last.gives_a_detail:  # "go ahead with that", after a digression
+        return "asked" if any(_offered(remarks[:at]) == {kind} for at in range(2, len(remarks))) else "unsure"
     # An answer to "which size?" or "why?" carries on the request that led to the question.
     questions = any(want.mood == "question" for want in reading.wants) and reading.asks
     answers = earlier and last.gives_a_detail and not questions
     return "asked" if answers and stance_on(kind, earlier) == "asked" else "unsure"
 
 
+def _doubted(want: Want) -> bool:
+    """A doubt about the quantity depends on the order, and is settled with the other details."""
+    irrelevant = {"quantity", "option", "address"} - {"option" if want.intent == "exchange" else want.intent}
+    return bool(set(want.doubts) - irrelevant)
+
+
 def accepts_offer(kind: Kind, remarks: list[Remark]) -> bool:
     """Whether the last message says yes to an offer of this change, or just names the option or address."""
     last = remarks[-1]
-    sentences = [s for s in re.split(r"(?<=[.!?？])\s+|\n", last.before) if _OFFERING.search(s.strip(" *"))]
-    offered = _kinds_named(sentences)
-    if not offered and any(map(_DOING.search, sentences)):  # "Shall I file it?"
-        meant = {each for each in _NAMES for remark in remarks[-2:-1] if remark.wants(each)}
-        offered = meant or _kinds_named([last.before])
-    details = last.reading.details
+    offered, details = _offered(remarks), last.reading.details
     implied = last.gives_a_change and kind == ("address" if details.address else "exchange")
     if implied and (last.agrees or last.reading.terse):
         return kind in offered
     return last.agrees and (offered == {kind} or (kind in offered and bool(last.requests(kind))))
+
+
+def _offered(remarks: list[Remark]) -> set[Kind]:
+    """The changes that the answer before the last remark offers to make."""
+    answer = _CITATION.sub("", remarks[-1].before)  # a document's title may name every kind of change
+    sentences = [s for s in re.split(r"(?<=[.!?？])\s+|\n", answer) if _OFFERING.search(s.strip(" *"))]
+    offered = _kinds_named(sentences)
+    if offered or not any(map(_DOING.search, sentences)):
+        return offered
+    # "Shall I file it?" is about what was asked, or else about what the answer explains.
+    return {kind for kind in _NAMES for remark in remarks[-2:-1] if remark.wants(kind)} or _kinds_named(
+        [answer]
+    )
 
 
 def not_tried(turn: TurnContext, text: str | None = None) -> list[Want]:

@@ -41,10 +41,11 @@ def outcome(request: Request, handler: Handler) -> Response:
         for each in held:
             answer = answer.replace(each.words, "")
         answer = _QUESTION.sub("", answer).strip()
-    added = [in_words(each for each in outcomes if each in held or not tells(answer, each))]
-    added.insert(0, "" if _NOTHING_FILED.search(answer) else _not_filed(outcomes, turn))
-    addition = " ".join(filter(None, added))
-    answer = ("\n\n" if "\n" in answer else " ").join(filter(None, (answer, addition)))
+    untold = in_words(each for each in outcomes if each in held or not tells(answer, each))
+    undone = "" if _NOTHING_FILED.search(answer) else _not_filed(outcomes, turn)
+    addition = f"{undone} {untold}".strip()
+    parts = (undone, answer, untold) if answer.endswith("?") else (answer, addition)
+    answer = ("\n\n" if "\n" in answer else " ").join(filter(None, parts))
     if answer == written:
         turn.passed("outcome")
     else:
