@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from haru.chat.turns import FIRST_TEAM
@@ -46,7 +47,8 @@ class Setup:
     today: date | None = None
     max_calls: int | None = None
     off: frozenset[Guard] = frozenset()  # in a scratch workspace only
-    meter: Callable[[], None] | None = None  # told of each model call; raises HaruError to refuse it
+    quota: Callable[[], None] | None = None  # told of each model call; raises HaruError to refuse it
+    delay: float = 0  # seconds before each model call, for slow motion
     lang: Lang = "ko"
 
 
@@ -154,7 +156,7 @@ class Haru:
             max_calls=setup.max_calls or self.settings.max_calls,
             lang=setup.lang,
             off=setup.off,
-            quota=setup.meter,
+            quota=partial(_slowly, setup) if setup.delay else setup.quota,
         )
 
     def chat(self, conversation: Conversation, setup: Setup = AS_SET) -> Chat:
@@ -196,6 +198,12 @@ class Haru:
             if name not in self._parts:
                 self._parts[name] = make()
             return cast(T, self._parts[name])
+
+
+def _slowly(setup: Setup) -> None:
+    time.sleep(setup.delay)
+    if setup.quota:
+        setup.quota()
 
 
 def embedder_of(model: Model) -> RemoteEmbedder | None:

@@ -116,13 +116,13 @@ class Batch:
             self.running = False
 
     def _setup(self, config: Config, number: int) -> Setup:
-        def meter() -> None:
+        def quota() -> None:
             if self.stopped:
                 raise HaruError("lab.stopped")
-            if config.setup.meter:
-                config.setup.meter()
+            if config.setup.quota:
+                config.setup.quota()
 
         model = config.setup.model
         if config.offline and self.plan.seed is not None:
             model = choose_model(self.haru.settings, "offline", seed=self.plan.seed + number)
-        return replace(config.setup, model=model, meter=meter)
+        return replace(config.setup, model=model, quota=quota)

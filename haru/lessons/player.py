@@ -59,7 +59,7 @@ class Player:
         forget_lesson(self.personal, self.lesson.id)
 
     def offline(self, setup: Setup) -> Setup:
-        return replace(setup, model=choose_model(self.shop.settings, "offline"), meter=None)
+        return replace(setup, model=choose_model(self.shop.settings, "offline"), quota=None)
 
     def _begin(
         self, step: Step, setup: Setup, moves: Sequence[Move] | None

@@ -141,8 +141,8 @@ def _check(visit: Visit) -> list[tuple[str, str]]:
 
     try:
         model = visit.model()
-        if visit.meter and visit.model_kind != "offline":
-            visit.meter()
+        if visit.quota and visit.model_kind != "offline":
+            visit.quota()
         return [(finding.outcome, finding.message(visit.lang)) for finding in check_model(model).findings]
     except HaruError as error:
         return [("failed", error.message(visit.lang))]

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from haru.ledger.workspaces import Workspace
     from haru.policy import PolicyIndex
 
-Meter = Callable[[], None]
+Quota = Callable[[], None]
 
 
 @dataclass(frozen=True)
@@ -30,8 +30,8 @@ class Visit:
     key: str | None = field(default=None, repr=False)  # a Gemini key pasted in the sidebar
     is_student: bool = False  # in class mode: everything they change is their own
     is_instructor: bool = False  # in class mode: they gave the passcode
-    meter: Meter | None = None  # in class mode: counts a call to their chosen model against the cap
-    meter_for: Callable[[ModelKind], Meter] | None = None  # the same for a model of any kind
+    quota: Quota | None = None  # in class mode: counts a call to their chosen model against the cap
+    quota_for: Callable[[ModelKind], Quota] | None = None  # the same for a model of any kind
     confirm: Callable[[], None] = lambda: None  # raises HaruError once they are out of the class
 
     def say(self, key: str, /, **values: object) -> str:
@@ -77,8 +77,8 @@ class Visit:
     def setup(self, **changes: Any) -> Setup:
         """How this visitor's conversations run."""
         model = changes.pop("model", None) or self.model()
-        meter = self.meter_for(model.kind) if self.meter_for else self.meter
-        return replace(Setup(model, self.mode, index=self.index, meter=meter, lang=self.lang), **changes)
+        quota = self.quota_for(model.kind) if self.quota_for else self.quota
+        return replace(Setup(model, self.mode, index=self.index, quota=quota, lang=self.lang), **changes)
 
     @cached_property
     def _personal(self) -> Workspace:

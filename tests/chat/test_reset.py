@@ -16,7 +16,7 @@ CANCEL = "콜드브루 주문을 취소해 주세요."
 @pytest.mark.parametrize("message", [CANCEL, "상담원 연결해 주세요."])
 @pytest.mark.parametrize("kinds", [(), ("actions", "tickets", "conversations")])
 def test_a_running_turn_writes_nothing_after_a_reset(haru, workspace, message, kinds):
-    turn = haru.new_chat(setup=Setup(meter=lambda: workspace.reset(*kinds))).say(message)
+    turn = haru.new_chat(setup=Setup(quota=lambda: workspace.reset(*kinds))).say(message)
     with workspace.reading() as records:
         assert (records.actions.count(), records.tickets.count(), turn.records) == (0, 0, [])
     assert "초기화" in turn.answer

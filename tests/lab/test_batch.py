@@ -80,12 +80,12 @@ def test_different_routes_flow_into_one_outcome(haru):
 def test_a_meter_that_refuses_ends_the_batch_with_its_reason(haru):
     allowed = [1, 2]
 
-    def meter():
+    def quota():
         if not allowed:
             raise HaruError("lab.busy")
         allowed.pop()
 
-    batch = played(haru, [scenario()], alone(haru, idle(), meter=meter), runs=5)
+    batch = played(haru, [scenario()], alone(haru, idle(), quota=quota), runs=5)
     assert (batch.done, batch.failure.key, batch.running) == (2, "lab.busy", False)
     assert haru.ledger.unused("scratch", -1) == []
 

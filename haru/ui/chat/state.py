@@ -4,9 +4,7 @@ from __future__ import annotations
 
 import threading
 import time
-from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import partial
 
 import streamlit as st
 
@@ -85,7 +83,7 @@ class ChatState:
             with tab.lock:
                 if offered_at and offered_at != self._now():
                     return
-                setup = visit.setup(meter=partial(_pause, visit.meter)) if slow else visit.setup()
+                setup = visit.setup(delay=SLOW_MOTION if slow else 0)
                 turn = visit.haru.chat(self._to_go_on_in(), setup).start(text)
                 tab.inspected = None
         except HaruError as error:
@@ -133,9 +131,3 @@ def _restored(visit: Visit) -> ChatTab:
     if place.get("customer") in customers:
         return ChatTab(place["customer"], emptied_time=place.get("emptied"))
     return ChatTab(visit.haru.default_customer)
-
-
-def _pause(meter: Callable[[], None] | None) -> None:
-    time.sleep(SLOW_MOTION)
-    if meter:
-        meter()

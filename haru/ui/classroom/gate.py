@@ -53,11 +53,11 @@ def _name(person: Student | str | None) -> str | None:
 
 
 def _as_student(stranger: Visit, roster: Roster, student: Student) -> Visit:
-    def meter_for(kind: ModelKind) -> Callable[[], None]:
+    def quota_for(kind: ModelKind) -> Callable[[], None]:
         return partial(roster.count_call, student.id, payer_of(kind, has_own_key=bool(stranger.key)))
 
-    meter = meter_for(stranger.model_kind)
-    return replace(stranger, visitor_id=student.id, is_student=True, meter=meter, meter_for=meter_for)
+    quota = quota_for(stranger.model_kind)
+    return replace(stranger, visitor_id=student.id, is_student=True, quota=quota, quota_for=quota_for)
 
 
 def _forget_the_last_person(name: str | None) -> None:

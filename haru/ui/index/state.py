@@ -22,8 +22,8 @@ def status(visit: Visit) -> Status:
 def embedder(visit: Visit) -> RemoteEmbedder | None:
     """The one that this visitor's policy agent searches with."""
     remote = embedder_of(visit.model()) if visit.model_kind == "gemini" else None
-    if remote and visit.meter:
-        return RemoteEmbedder(remote.name, _Metered(remote.embeddings, visit.meter))
+    if remote and visit.quota:
+        return RemoteEmbedder(remote.name, _Counted(remote.embeddings, visit.quota))
     return remote
 
 
@@ -61,16 +61,16 @@ def finish_rebuild(finished: RebuildJob) -> None:
 
 
 @dataclass
-class _Metered(Embeddings):
+class _Counted(Embeddings):
     """In a class, a student's embedding calls count against their cap."""
 
     embeddings: Embeddings
-    meter: Callable[[], None]
+    quota: Callable[[], None]
 
     def embed_documents(self, texts: list[str]) -> list[list[float]]:
-        self.meter()
+        self.quota()
         return self.embeddings.embed_documents(texts)
 
     def embed_query(self, text: str) -> list[float]:
-        self.meter()
+        self.quota()
         return self.embeddings.embed_query(text)

@@ -121,8 +121,8 @@ def _show_call(place: Place, call: BenchCall, wanted: bool) -> None:
     # Only the search needs anything of a model's: its embeddings.
     sandbox = place.sandbox(None if wanted and call.tool == "search_policy" else Setup(lang=visit.lang))
     asked = (call, place.workspace.id, place.customer_id, visit.lang)
-    if sandbox.setup.meter and visit.model_kind == "gemini":
-        sandbox.setup.meter()  # in a class, the search's embedding counts against the cap
+    if sandbox.setup.quota and visit.model_kind == "gemini":
+        sandbox.setup.quota()  # in a class, the search's embedding counts against the cap
     if wanted:
         st.session_state["bench-called"] = (asked, make_call(sandbox, call))
     called, reply = st.session_state.get("bench-called", (None, None))
