@@ -1,23 +1,14 @@
 """When the model's service fails: wait where waiting helps, and otherwise say what to do."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Literal, TypeVar
+from typing import Literal, TypeVar
 
 from haru.models.pacing import LONGEST_WAIT, pause
 from haru.wording import HaruError
 
-if TYPE_CHECKING:
-    from langchain_core.messages import AIMessage
-
 T = TypeVar("T")
 
 RETRIES = 3
-
-_BLOCKED = {"SAFETY", "PROHIBITED_CONTENT", "BLOCKLIST", "SPII", "RECITATION", "CONTENT_FILTER"}
-_MALFORMED = {"MALFORMED_FUNCTION_CALL", "UNEXPECTED_TOOL_CALL", "TOO_MANY_TOOL_CALLS"}
-_CUT_OFF = {"MAX_TOKENS", "LENGTH"}
 
 
 class ModelFailure(HaruError):
@@ -58,17 +49,3 @@ def call_patiently(call: Callable[[], T]) -> T:
                 raise
             pause(seconds, failure.cause)
     return call()
-
-
-def why_empty(message: AIMessage) -> ModelFailure:
-    """Name the cause of a reply with neither text nor a tool call. Services report these as successes."""
-    metadata = message.response_metadata
-    reason = str(metadata.get("finish_reason") or "").upper()
-    prompt_blocked = (metadata.get("prompt_feedback") or {}).get("block_reason")
-    if prompt_blocked or reason in _BLOCKED or message.additional_kwargs.get("refusal"):
-        return ModelFailure("models.failure.blocked")
-    if reason in _CUT_OFF:
-        return ModelFailure("models.failure.cut_off")
-    if reason in _MALFORMED or message.invalid_tool_calls:
-        return ModelFailure("models.failure.malformed")
-    return ModelFailure("models.failure.empty")
