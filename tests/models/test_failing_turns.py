@@ -15,7 +15,7 @@ from tests.standin import gemini as wire
 from tests.standin.script import follows_script
 from tests.standin.server import HANG, is_embedding
 
-DELIVERY, FEE, EXCHANGE, NEW_ADDRESS, _ = FIVE_TURNS
+DELIVERY, FEE, _, NEW_ADDRESS, _ = FIVE_TURNS
 
 FAULTS = {
     "bad_key": wire.BAD_KEY,
@@ -59,13 +59,13 @@ def test_a_failure_before_the_write_leaves_nothing_and_the_retry_works(
 ):
     chat = talk()
     gemini.fail(FAULTS[cause], skip=good_calls)
-    failed = chat.say(EXCHANGE)
+    failed = chat.say(NEW_ADDRESS)
     assert failed.failure_key == f"models.failure.{cause}"
     assert failed.failure in failed.answer
     assert numbers(workspace) == []
 
     gemini.reset()
-    assert "A00001" in chat.say(EXCHANGE).answer
+    assert "A00001" in chat.say(NEW_ADDRESS).answer
     assert numbers(workspace) == ["A00001"]
 
 
@@ -89,7 +89,7 @@ def test_a_failure_after_the_write_still_gives_the_receipt(talk, gemini, workspa
 def test_a_time_out_after_the_write_still_gives_the_receipt(talk, gemini, workspace):
     chat = talk(HARU_TIMEOUT="2")
     gemini.fail(HANG, times=1, when=after_the_write)
-    failed = chat.say(EXCHANGE)
+    failed = chat.say(ONE_SENTENCE)
     assert failed.failure_key == "models.failure.timeout"
     assert "A00001" in failed.answer
     assert follows_script(DELIVERY, chat.say(DELIVERY).answer)
@@ -98,7 +98,7 @@ def test_a_time_out_after_the_write_still_gives_the_receipt(talk, gemini, worksp
 
 def test_a_wait_after_the_write_is_shown_and_repeats_nothing(talk, gemini):
     gemini.fail(wire.per_minute(20), times=1, when=after_the_write)
-    turn = talk().say(EXCHANGE)
+    turn = talk().say(ONE_SENTENCE)
     assert [(wait.actor, wait.seconds) for wait in turn.trace.of(Wait)] == [("action", 21)]
     assert (turn.failure, writes(turn)) == (None, ["request_exchange"])
 
@@ -119,7 +119,7 @@ def test_one_empty_reply_is_retried_without_tools(talk, gemini):
 @pytest.mark.parametrize("good_calls", [0, 4], ids=["supervisor", "action agent"])
 def test_one_malformed_call_is_retried_with_tools(talk, gemini, workspace, good_calls):
     gemini.fail(wire.MALFORMED, times=1, skip=good_calls)
-    assert talk().say(EXCHANGE).failure is None
+    assert talk().say(NEW_ADDRESS).failure is None
     assert numbers(workspace) == ["A00001"]
 
 
@@ -129,7 +129,7 @@ def test_a_blocked_message_does_not_block_the_turns_after_it(talk, gemini):
         wire.PROMPT_BLOCKED, when=lambda request: words in json.dumps(request.body, ensure_ascii=False)
     )
     assert chat.say(words).failure_key == "models.failure.blocked"
-    assert "A00001" in chat.say(EXCHANGE).answer
+    assert "A00001" in chat.say(NEW_ADDRESS).answer
     assert chat.turns()[0].said == words
 
 
