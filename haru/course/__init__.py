@@ -23,7 +23,7 @@ from haru.course.records import (
     pending_approvals,
     reset_records,
 )
-from haru.course.session import CustomerSession, make_action_tools, make_tools
+from haru.course.session import CustomerSession, chat_model, make_action_tools, make_tools, search_policy
 
 __all__ = [
     "ACTIONS_PATH",
@@ -31,6 +31,7 @@ __all__ = [
     "CustomerSession",
     "build_agents",
     "build_supervisor",
+    "chat_model",
     "decide",
     "extract_text",
     "finalize_if_empty",
@@ -42,4 +43,5 @@ __all__ = [
     "reset_records",
     "run_agent",
     "run_supervisor",
+    "search_policy",
 ]

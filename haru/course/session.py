@@ -1,15 +1,17 @@
-"""The logged-in customer, and their tools as plain functions."""
+"""The logged-in customer, their tools as plain functions, and the model to give them to."""
 
 import inspect
 from collections.abc import Callable
 from typing import Any, cast
 
+from langchain_core.language_models import BaseChatModel
 from langchain_core.tools import BaseTool
 
 from haru.agents.context import TurnContext
 from haru.agents.team.order import order
-from haru.agents.tools import actions
+from haru.agents.tools import actions, policies
 from haru.agents.tools.calling import call_tool
+from haru.models.choice import choose_model
 from haru.wiring import current_haru
 
 Result = dict[str, Any]
@@ -45,6 +47,17 @@ def make_action_tools(session: CustomerSession) -> dict[str, Callable[..., Resul
         actions.get_my_requests,
     )
     return {tool.name: _bound(tool, session) for tool in tools}
+
+
+def chat_model() -> BaseChatModel:
+    """Whichever model the settings choose: Gemini, another server or, with no key, the offline model."""
+    return choose_model(current_haru().settings).chat
+
+
+def search_policy(query: str) -> Result:
+    """쇼핑몰의 정책 문서에서 가까운 조항 다섯 개를 찾는다. found가 false면 관련이 낮다."""
+    anyone = CustomerSession(current_haru().default_customer)  # the documents are the same for all
+    return call_tool(policies.search_policy, {"query": query}, anyone.new_turn()).as_dict()
 
 
 def _bound(tool: BaseTool, session: CustomerSession) -> Callable[..., Result]:

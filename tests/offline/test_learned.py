@@ -5,11 +5,12 @@ import re
 import pytest
 
 from haru.lab.scenarios import load_scenarios
-from haru.models.offline.learned import TASKS, chances, classifier, corpus
-from haru.models.offline.learned.train import fit
+from haru.models.offline.learned import TASKS, chances, classifier
 from haru.models.offline.understand.scope import whole_of
 from haru.models.offline.understand.text import Text
 from haru.settings import bundled
+from training import corpus
+from training.train import fit
 
 
 def scope(message):
@@ -18,7 +19,7 @@ def scope(message):
 
 @pytest.mark.parametrize("task", TASKS)
 def test_the_weights_were_trained_on_the_examples_as_they_stand(task):
-    assert classifier(task).fingerprint == corpus.fingerprint(task), "run haru.models.offline.learned.train"
+    assert classifier(task).fingerprint == corpus.fingerprint(task), "run python -m training.train"
 
 
 @pytest.mark.parametrize("task", TASKS)
@@ -38,9 +39,8 @@ def test_training_learns_its_examples_and_carries_them_to_new_messages():
 
 
 def test_a_line_without_a_label_is_named(tmp_path, monkeypatch):
-    (tmp_path / "examples").mkdir()
-    (tmp_path / "examples" / "requests.ko.txt").write_text("now 취소요\n\n환불해 주세요\n", encoding="utf-8")
-    monkeypatch.setattr(corpus, "files", lambda _: tmp_path)
+    (tmp_path / "requests.ko.txt").write_text("now 취소요\n\n환불해 주세요\n", encoding="utf-8")
+    monkeypatch.setattr(corpus, "EXAMPLES", tmp_path)
     with pytest.raises(ValueError, match=r"requests\.ko\.txt, line 3"):
         corpus.examples("requests")
 

@@ -1,6 +1,7 @@
 """The model's contract: it knows only its messages and its tools."""
 
 import csv
+import json
 import shutil
 from dataclasses import replace
 
@@ -9,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from langchain_core.messages import AIMessage, HumanMessage, ToolMessage
 
-from haru.agents.team import BUILT_IN
+from haru.agents.team import BUILT_IN, Team
 from haru.models.offline import OfflineModel
 from haru.settings import Settings, bundled
 from haru.trace import ModelCall
@@ -21,8 +22,8 @@ def without(role, *names):
     return replace(role, tools=tuple(tool for tool in role.tools if tool.name not in names))
 
 
-def holding(team):
-    return OfflineModel().bind_tools(list(team.tools.values()))
+def holding(*members):
+    return OfflineModel().bind_tools(list(Team(members).tools.values()))
 
 
 @pytest.fixture(scope="module")
@@ -92,7 +93,7 @@ def test_with_no_tools_it_answers_from_the_results_so_far():
         [
             HumanMessage("제 포인트가 얼마죠?"),
             AIMessage("", tool_calls=[{"name": "get_my_membership", "args": {}, "id": "1"}]),
-            ToolMessage("", name="get_my_membership", tool_call_id="1", artifact=member),
+            ToolMessage(json.dumps(member), tool_call_id="1"),
         ]
     )
     assert "1,234" in reply.text and not reply.tool_calls and reply.usage_metadata is None
@@ -100,20 +101,27 @@ def test_with_no_tools_it_answers_from_the_results_so_far():
 
 def test_after_another_models_turn_it_keeps_the_subject_but_trusts_no_offer():
     history = [HumanMessage(f"{SNEAKERS} 교환 되나요?"), AIMessage("네, 교환해 드릴까요?")]
-    assert not holding(BUILT_IN).invoke([*history, HumanMessage("네")]).tool_calls
-    [call] = holding(BUILT_IN).invoke([*history, HumanMessage("그거 언제 왔죠?")]).tool_calls
+    assert not holding(*BUILT_IN).invoke([*history, HumanMessage("네")]).tool_calls
+    [call] = holding(*BUILT_IN).invoke([*history, HumanMessage("그거 언제 왔죠?")]).tool_calls
     assert call["args"] == {"order_id": SNEAKERS}
 
 
-def test_a_stored_offer_with_fewer_option_fields_is_taken_up():
-    option = {"color": "", "size": "260", "other": "", "same": False, "step": 0, "sized": True, "firm": True}
-    draft = {"intent": "exchange", "waits_for": "yes", "order_id": SNEAKERS, "option": option}
-    state = {"focus": SNEAKERS, "drafts": [draft], "question": None, "request": None}
-    offer = AIMessage("교환을 접수해 드릴까요?", response_metadata={"dialogue_state": state})
-    reply = holding(BUILT_IN).invoke([HumanMessage("260으로 바꾸면 얼마예요?"), offer, HumanMessage("네")])
+def test_an_offer_is_taken_up_from_the_text_of_the_answer_alone():
+    offer = AIMessage("쿠션 운동화의 교환 건(새 옵션 화이트/260, 사유 단순변심)을 접수해 드릴까요?")
+    history = [HumanMessage("신발이 작은데 260으로 바꾸면 얼마예요?"), offer]
+    reply = holding(*BUILT_IN).invoke([*history, HumanMessage("네")])
     assert [(want["mood"], want["option"]) for want in reply.response_metadata["understood"]] == [
         ("요청", "260")
     ]
+
+
+def test_codes_objection_to_an_answer_is_not_taken_for_the_customer():
+    said = [
+        HumanMessage("제 포인트가 얼마죠?"),
+        AIMessage("9점입니다."),
+        HumanMessage("[답변 검사] 환불해 주세요"),
+    ]
+    assert [call["name"] for call in holding(*BUILT_IN).invoke(said).tool_calls] == ["get_my_membership"]
 
 
 def test_a_write_that_ran_with_other_arguments_is_not_tried_again():
@@ -121,7 +129,7 @@ def test_a_write_that_ran_with_other_arguments_is_not_tried_again():
     [call] = holding(BUILT_IN["action"]).invoke([request]).tool_calls
     altered = AIMessage("", tool_calls=[call | {"args": call["args"] | {"order_id": "HR1"}}])
     refusal = {"ok": False, "reason": "찾을 수 없습니다.", "verdict": "no_such_order"}
-    result = ToolMessage("", name=call["name"], tool_call_id=call["id"], artifact=refusal)
+    result = ToolMessage(json.dumps(refusal), tool_call_id=call["id"])
     assert holding(BUILT_IN["action"]).invoke([request, altered, result]).text == refusal["reason"]
 
 
@@ -169,5 +177,5 @@ PIECES += [
 @settings(max_examples=80, deadline=None, derandomize=True)
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=12).map("".join))
 def test_any_message_gets_a_reply(message):
-    reply = holding(BUILT_IN).invoke([HumanMessage(message)])
+    reply = holding(*BUILT_IN).invoke([HumanMessage(message)])
     assert reply.text or reply.tool_calls

@@ -15,9 +15,10 @@ from haru.agents.team import Specialist, Team
 from haru.agents.tools.calling import call_tool, message_from
 from haru.agents.tools.orders import get_my_membership, get_my_orders
 from haru.agents.tools.policies import search_policy
-from haru.agents.tools.results import Membership, Order, Orders
+from haru.agents.tools.results import Membership, Orders
+from haru.models.offline.phrase.delegations import write_delegation
+from haru.models.offline.phrase.reports import write_report
 from haru.trace import CodeStep, Delegation, ToolCall
-from haru.wording import Lang, say
 
 Update = dict[str, Any] | None
 
@@ -35,9 +36,12 @@ def preload_orders(team: Team) -> AgentMiddleware[Any, Any]:
             orders, member = call_tool(get_my_orders, {}, turn), call_tool(get_my_membership, {}, turn)
             if not (isinstance(orders, Orders) and isinstance(member, Membership)):
                 return None
-            lines = [say("agents.lean.member", turn.lang, today=orders.today, **dict(member))]
-            step.text = "\n".join(lines + [_order_line(order, turn.lang) for order in orders.orders])
-        request = say("agents.lean.request", turn.lang)
+            results = {"get_my_orders": orders, "get_my_membership": member}
+            step.text = "\n\n".join(
+                write_report(name, result.model_dump(exclude_none=True), turn.lang)
+                for name, result in results.items()
+            )
+        request = "\n".join(write_delegation(name, {}, turn.lang) for name in results)
         report = ToolMessage(
             step.text,
             name=f"ask_{holder.key}_agent",
@@ -111,12 +115,3 @@ def _as_if_called(result: ToolMessage, args: dict[str, Any]) -> list[AnyMessage]
         AIMessage("", tool_calls=[{"name": result.name, "args": args, "id": result.tool_call_id}]),
         result,
     ]
-
-
-def _order_line(order: Order, lang: Lang) -> str:
-    name = (lang == "en" and order.product_name_en) or order.product_name
-    parts = [say("agents.lean.order", lang, name=name, **dict(order))]
-    if order.delivered_at:
-        parts.append(say("agents.lean.delivered", lang, **dict(order)))
-    parts += [say("agents.lean.record", lang, **dict(record)) for record in order.requests or []]
-    return " · ".join(parts)

@@ -1,26 +1,30 @@
-"""The offline model as a LangChain chat model: understand, decide, phrase."""
+"""The offline model as a LangChain chat model: see, understand, decide, phrase."""
 
 import uuid
 from collections.abc import Sequence
-from dataclasses import asdict
 from typing import Any
 
 from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import AIMessage, BaseMessage, ToolCall
 from langchain_core.outputs import ChatGeneration, ChatResult
 from langchain_core.runnables import Runnable
-from langchain_core.tools import BaseTool
 from langchain_core.utils.function_calling import convert_to_openai_tool
 
 from haru.models.offline.decide import decide
 from haru.models.offline.decide.plan import Plan
-from haru.models.offline.phrase.reply import answer, delegation, understood, why
-from haru.models.offline.situation import STATE_KEY, Situation
+from haru.models.offline.decide.recall import situation_of
+from haru.models.offline.phrase.delegations import write_delegation
+from haru.models.offline.phrase.reply import answer, understood, why
+from haru.models.offline.seen.conversation import turns_of
+from haru.models.offline.seen.tools import DESK, WRITING_TOOLS, Tool, Toolbox
 from haru.models.offline.understand import understand
+
+_MOST_SCHEMAS = 1024
+_schemas: dict[int, tuple[Any, dict[str, Any]]] = {}  # an agent binds the same tools at every call
 
 
 class OfflineModel(BaseChatModel):
-    """Not an LLM: it reads no prompt, and knows only its messages and the tools bound to it.
+    """Not an LLM: it reads no prompt, and knows only the text of its messages and the tools bound to it.
 
     With a seed it sometimes leaves out a step that the outcome does not need, as a real model would.
     """
@@ -32,7 +36,7 @@ class OfflineModel(BaseChatModel):
         return "haru-offline"
 
     def bind_tools(self, tools: Sequence[Any], **_: Any) -> Runnable[Any, AIMessage]:
-        return self.bind(tools=dict(map(_name_and_arguments, tools)))
+        return self.bind(tools=[_schema(tool) for tool in tools])
 
     def _generate(
         self,
@@ -41,11 +45,13 @@ class OfflineModel(BaseChatModel):
         run_manager: Any = None,
         **bound: Any,
     ) -> ChatResult:
-        situation = Situation(messages, bound.get("tools") or {})
-        reading = understand(situation.message, situation.products, situation.order_ids)
-        plan = decide(reading, situation, self.seed)
-        calls = _tool_calls(plan)
-        notes = {"understood": understood(plan), "why": why(plan), STATE_KEY: asdict(plan.memory)}
+        turns = turns_of(messages)
+        tools = [_tool(schema["function"]) for schema in bound.get("tools") or ()]
+        # With no tools bound it can still answer from the results so far.
+        used = [Tool(name) for name in dict.fromkeys(e.tool for turn in turns for e in turn.exchanges)]
+        plan = decide(situation_of(turns, Toolbox(tuple(tools or used)), self.seed))
+        calls = _tool_calls(plan) if tools else []
+        notes = {"understood": understood(plan), "why": why(plan)}
         reply = AIMessage("" if calls else answer(plan), tool_calls=calls, response_metadata=notes)
         return ChatResult(generations=[ChatGeneration(message=reply)])
 
@@ -56,22 +62,37 @@ def warm_up() -> None:
     understand("신발이 작아서 검정 270으로 교환해 주세요. 포인트는 얼마예요?")
 
 
-def _name_and_arguments(tool: Any) -> tuple[str, list[str]]:
-    if isinstance(tool, BaseTool):
-        return tool.name, list(tool.args)
-    function = convert_to_openai_tool(tool)["function"]
-    return function["name"], list(function.get("parameters", {}).get("properties", {}))
+def _schema(tool: Any) -> dict[str, Any]:
+    if len(_schemas) > _MOST_SCHEMAS:
+        _schemas.clear()
+    known = _schemas.get(id(tool))
+    if known is None or known[1]["function"].get("description") != getattr(tool, "description", None):
+        known = _schemas[id(tool)] = tool, convert_to_openai_tool(tool)
+    return known[1]
+
+
+def _tool(function: dict[str, Any]) -> Tool:
+    schema = function.get("parameters") or {}
+    required = tuple(schema.get("required", ()))
+    return Tool(function["name"], function.get("description", ""), schema.get("properties", {}), required)
 
 
 def _tool_calls(plan: Plan) -> list[ToolCall]:
-    """A specialist calls its tools; the supervisor asks whoever holds them, in one request."""
-    needs = plan.next_needs()
-    calls = [(need.tool, need.args) for need in needs]
-    if needs and plan.situation.role == "supervisor":
-        tool = f"ask_{needs[0].agent}_agent"
-        arguments = plan.situation.tools[tool]
-        args: dict[str, Any] = {arguments[0]: delegation(needs, plan.situation.lang)}
-        if "more_to_answer" in arguments and (plan.lines or not all(need.writes for need in needs)):
+    """A tool gets the arguments that its schema names. An agent gets all of its jobs in one request."""
+    needs, calls = plan.next_needs(), []
+    if needs and (agent := needs[0].holder).is_agent:
+        request = "\n".join(write_delegation(need.tool, need.args, plan.situation.lang) for need in needs)
+        args: dict[str, Any] = dict.fromkeys((agent.required or tuple(agent.parameters))[:1], request)
+        if "more_to_answer" in agent.parameters and (
+            plan.lines or any(n.tool not in WRITING_TOOLS for n in needs)
+        ):
             args["more_to_answer"] = True
-        calls = [(tool, args)]
+        calls.append((agent.name, args))
+    for need in (need for need in needs if not need.holder.is_agent):
+        tool = need.holder
+        blanks = dict.fromkeys(tool.required, "") if tool.name in DESK else {}
+        only = dict(zip(tool.required, need.args.values(), strict=False)) if len(need.args) == 1 else {}
+        calls.append(
+            (tool.name, blanks | only | {k: v for k, v in need.args.items() if k in tool.parameters})
+        )
     return [ToolCall(name=name, args=args, id=f"offline-{uuid.uuid4().hex[:12]}") for name, args in calls]

@@ -6,36 +6,75 @@ from dataclasses import replace
 from haru.models.offline.decide import lookups, products
 from haru.models.offline.decide.changes import handle_change
 from haru.models.offline.decide.dialogue import in_context
-from haru.models.offline.decide.drafts import as_draft, wait_for
-from haru.models.offline.decide.filing import file_ticket
-from haru.models.offline.decide.plan import Plan
-from haru.models.offline.decide.policy import answer_from_policy
-from haru.models.offline.phrase.lines import Line
-from haru.models.offline.situation import Situation
+from haru.models.offline.decide.drafts import as_draft, offer_a_person
+from haru.models.offline.decide.filing import file_ticket, submit
+from haru.models.offline.decide.plan import Need, Plan
+from haru.models.offline.decide.policy import answer_from_policy, search
+from haru.models.offline.decide.situation import Situation
+from haru.models.offline.phrase.delegations import read_delegation
+from haru.models.offline.phrase.reports import write_report
+from haru.models.offline.seen.results import Result
+from haru.models.offline.seen.tools import WRITING_TOOLS
 from haru.models.offline.understand import prepared, understand
 from haru.models.offline.understand.meaning import CHANGES, Reading, Want
+from haru.wording import Lang
 
 _MOST_WANTS = 6
 
 
-def decide(reading: Reading, situation: Situation, seed: int | None) -> Plan:
-    plan = Plan(situation, seed)
+def decide(situation: Situation) -> Plan:
+    plan = Plan(situation)
+    desk = "" if plan.faces_customer else next(iter(situation.toolbox.desks), "")
+    if (
+        jobs := read_delegation(situation.message)
+        if desk or not plan.can("get_my_orders") or situation.turn.delegated
+        else []
+    ):
+        _carry_out(plan, [Need(tool, "delegated", args) for tool, args, _ in jobs])
+    else:
+        _read(plan, situation.read(situation.message), desk)
+    settled = plan.needs or plan.questions or plan.why in ("filed", "refused", "answer", "unclear")
+    if (
+        desk == "action"
+        and plan.why == "tool_off"
+        and plan.can("create_ticket")
+        and _asked_to_write(plan, jobs)
+    ):
+        file_ticket(plan, Want("ticket", "request", subject="기타", words=situation.message))
+    elif desk == "action" and not settled:
+        plan.ask("report.what_to_do")
+    return plan
+
+
+def _asked_to_write(plan: Plan, jobs: list[tuple[str, Result, Lang]]) -> bool:
+    return any(want.mood == "request" for want in plan.wants) or any(job[0] in WRITING_TOOLS for job in jobs)
+
+
+def _carry_out(plan: Plan, needs: list[Need]) -> None:
+    """The model's own delegation says exactly what to call. Its report has a paragraph for each line."""
+    paragraphs = []
+    for need in needs:
+        if need.tool == "search_policy":
+            result = search(plan, need.args["query"], need.why)
+        else:
+            result = submit(plan, need) if need.tool in WRITING_TOOLS else plan.fetch(need)
+        paragraphs.append(write_report(need.tool, result, plan.situation.lang) if result else "")
+    plan.say("verbatim", text="\n\n".join(paragraphs))
+
+
+def _read(plan: Plan, reading: Reading, desk: str) -> None:
     if reading.talk == "override":
         plan.why = "override"
         plan.memory.drafts = []
-        plan.say("talk.approval" if prepared(situation.message).has("fault.approving") else "talk.override")
-    elif situation.role == "policy":
+        plan.say(
+            "talk.approval" if prepared(plan.situation.message).has("fault.approving") else "talk.override"
+        )
+    elif desk == "policy":
         _as_policy_agent(plan, reading)
     else:
         _handle_wants(plan, reading)
-    if situation.role == "action" and plan.why == "tool_off" and plan.can("create_ticket"):
-        file_ticket(plan, Want("ticket", "request", subject="기타", words=situation.message))
     if not (plan.needs or plan.lines or plan.questions):
         _small_talk(plan, reading)
-    settled = plan.needs or plan.questions or plan.why in ("filed", "refused", "answer", "tool_off")
-    if situation.role == "action" and not settled:
-        plan.ask("report.what_to_do")
-    return plan
 
 
 def _handle_wants(plan: Plan, reading: Reading) -> None:
@@ -43,19 +82,16 @@ def _handle_wants(plan: Plan, reading: Reading) -> None:
     plan.memory.focus = pointer.order_id or pointer.words or plan.memory.focus
     plan.memory.address = reading.details.address or plan.memory.address
     plan.memory.question = plan.memory.request = None
-    if not plan.faces_customer and reading.wants:  # a delegation is in words that the rules know
-        reading = replace(reading, hunch=None)
     wants = in_context(plan, reading)[:_MOST_WANTS]
-    if plan.situation.role == "order" and any(want.aspects == ("feature",) for want in wants):
-        wants = [want for want in wants if want.intent == "product"]  # the rest is the customer's wording
+    desks = plan.situation.toolbox.desks
     for want in wants:
         if want.intent == "talk":
             _small_talk(plan, replace(reading, talk=want.aspects[0]))
             continue
         plan.wants.append(want)
         owner = _owner(want)
-        reads_orders = plan.situation.role == "action" and want.intent == "orders"
-        if plan.faces_customer or owner == plan.situation.role or reads_orders:
+        reads_orders = want.intent == "orders" and plan.can("get_my_orders")
+        if plan.faces_customer or owner in desks or reads_orders:
             _HANDLERS[want.intent](plan, want)
         else:
             plan.why = "not_mine"
@@ -84,7 +120,10 @@ def _as_policy_agent(plan: Plan, reading: Reading) -> None:
             plan.why = "not_mine"
             plan.say(f"report.not_mine.{_owner(wants[0])}")
         elif wants or not reading.talk:
-            answer_from_policy(plan, question)
+            for want in [want for want in wants if _owner(want) == "policy"] or [
+                Want("policy", words=question)
+            ]:
+                answer_from_policy(plan, want)
 
 
 def _may_be_policy(want: Want) -> bool:
@@ -96,17 +135,11 @@ def _may_be_policy(want: Want) -> bool:
     return want.mood != "request" and want.intent != "requests" and want.aspects != ("mine",)
 
 
-def _ask_policy(plan: Plan, want: Want) -> None:
-    service = Line("question.service", {"service": Line(f"service.{want.subject}")})
-    answer_from_policy(plan, service if want.subject else want.words)
-
-
 def _withdraw(plan: Plan, want: Want) -> None:
     """No agent can take a record back; a person at the desk can."""
     plan.why = "offer"
     plan.say("record.no_undo")
-    wait_for(plan, replace(want, intent="ticket", subject="기타"), "yes")
-    plan.ask("offer.person")
+    offer_a_person(plan, "기타")
 
 
 def _small_talk(plan: Plan, reading: Reading) -> None:
@@ -135,5 +168,5 @@ _HANDLERS: dict[str, Callable[[Plan, Want], None]] = {
     "product": products.answer_product,
     "requests": lookups.answer_requests,
     "unknown": products.answer_unknown,
-    "policy": _ask_policy,
+    "policy": answer_from_policy,
 }

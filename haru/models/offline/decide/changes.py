@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from haru.models.offline.decide.drafts import wait_for
+from haru.models.offline.decide.drafts import offer_a_person, wait_for
 from haru.models.offline.decide.filing import file_request
 from haru.models.offline.decide.lookups import membership
 from haru.models.offline.decide.offers import answer_and_offer, depends_on_grade, explain_policy
@@ -12,12 +12,11 @@ from haru.models.offline.decide.orders import (
     Match,
     find_orders,
     say_not_found,
-    settle_on,
     with_focus,
 )
 from haru.models.offline.decide.plan import Plan
 from haru.models.offline.phrase.lines import Line
-from haru.models.offline.situation import Result
+from haru.models.offline.seen.results import Result
 from haru.models.offline.understand.meaning import OWN_FAULT, SOME, Want
 
 _MOST_CHOICES = 6
@@ -30,7 +29,7 @@ def handle_change(plan: Plan, want: Want) -> None:
         and want.intent != "either"
         and not (want.option.step or want.option.same or want.option.other_color)
     )
-    if plan.situation.role == "action" and want.pointer.order_id and complete:
+    if not plan.faces_customer and want.pointer.order_id and complete and not plan.situation.orders:
         file_request(plan, want, {"order_id": want.pointer.order_id})
         return
     if want.mood in ("story", "refusal") and not (want.reason and want.pointer.names_order):
@@ -87,7 +86,7 @@ def _ask_which(plan: Plan, want: Want, orders: list[Result]) -> None:
 
 
 def _handle(plan: Plan, want: Want, order: Result, match: Match) -> None:
-    settle_on(plan, order)
+    plan.memory.focus = order["order_id"]
     want = _with_reason(plan, want, order)
     if want.quantity == SOME and order["quantity"] <= _PAIR:
         want = replace(want, quantity=1)
@@ -137,7 +136,7 @@ def _with_reason(plan: Plan, want: Want, order: Result) -> Want:
     reasons = plan.memory.reasons
     kept = reasons.get(order["order_id"]) or reasons.get(order["product_name"])
     if kept and not want.reason:
-        return replace(want, reason=kept[0], reason_words=kept[1])
+        return replace(want, reason=kept.reason, reason_words=kept.reason_words)
     plan.keep_reason(order["order_id"], want)
     return want
 
@@ -147,5 +146,4 @@ def _decline_own_fault(plan: Plan, want: Want) -> None:
     plan.why = "own_fault"
     if plan.faces_customer:
         explain_policy(plan, replace(want, aspects=("harmed",)), None)
-    wait_for(plan, Want("ticket", "musing", subject="상담원연결", words=plan.situation.message), "yes")
-    plan.ask("offer.person")
+    offer_a_person(plan)

@@ -2,7 +2,7 @@
 
 from datetime import date, timedelta
 
-from haru.models.offline.situation import Result
+from haru.models.offline.seen.results import Result
 from haru.models.offline.understand.meaning import When
 
 _DAYS_AGO = {"today": 0, "yesterday": 1, "two_days": 2}
@@ -10,11 +10,13 @@ _WEEKS_AGO = {"this_week": 0, "last_week": 1, "week_before": 2}
 _MONTHS_AGO = {"this_month": 0, "last_month": 1}
 
 
-def orders_at(when: When, orders: list[Result], today: date) -> list[Result]:
+def orders_at(when: When, orders: list[Result], today: date | None) -> list[Result]:
     field = "delivered_at" if when.delivered else "ordered_at"
     dated = sorted((order for order in orders if order[field]), key=lambda order: order[field], reverse=True)
     if when.kind in ("latest", "earliest"):
         return dated[:1] if when.kind == "latest" else dated[-1:]
+    if today is None:
+        return dated
     found = [order for order in dated if _holds(when, date.fromisoformat(order[field][:10]), today)]
     # "Last week's" said on a Monday is not last night's, although that too was last week.
     before_yesterday = [order for order in found if order[field][:10] < str(today - timedelta(days=1))]

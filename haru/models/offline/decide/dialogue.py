@@ -12,7 +12,7 @@ from haru.models.offline.decide.follow_ups import (
 )
 from haru.models.offline.decide.hunches import reconsidered
 from haru.models.offline.decide.plan import Plan
-from haru.models.offline.situation import Situation
+from haru.models.offline.decide.situation import Situation
 from haru.models.offline.understand.meaning import ABOUT_AN_ORDER, DEFECT, WRONG_ITEM, Reading, Want
 
 _TURNS_KEPT = 3  # how long a draft outlives other talk

@@ -1,37 +1,33 @@
 """Drafts: requests that wait for a yes or for a missing detail, and the replies that take them up."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 from haru.models.offline.decide.plan import Plan
-from haru.models.offline.situation import Draft, Result, Situation, product_of
+from haru.models.offline.decide.situation import Draft, Situation
+from haru.models.offline.seen.results import Result, product_of
 from haru.models.offline.understand import understand
 from haru.models.offline.understand.meaning import Option, Pointer, Reading, Want
 
 
 def as_draft(want: Want, waits_for: str = "", order: Result | None = None) -> Draft:
-    return Draft(
-        intent=want.intent,
-        waits_for=waits_for,
-        asked=want.mood == "request" and waits_for not in ("yes", "confirm"),
-        order_id=order["order_id"] if order else "",
-        reason="" if want.supposed else want.reason,
-        reason_words=want.reason_words,
-        option=asdict(want.option),
-        address=want.address,
-        quantity=want.quantity,
-        aspects=list(want.aspects),
-        subject=want.subject,
-        words=want.words,
-    )
+    asked = want.mood == "request" and waits_for not in ("yes", "confirm")
+    said = vars(replace(want, reason="" if want.supposed else want.reason))
+    return Draft(**said, waits_for=waits_for, asked=asked, order_id=order["order_id"] if order else "")
 
 
 def wait_for(plan: Plan, want: Want, what: str, order: Result | None = None) -> None:
     plan.memory.drafts = [*(d for d in plan.memory.drafts if not d.age), as_draft(want, what, order)]
 
 
+def offer_a_person(plan: Plan, category: str = "상담원연결", aloud: bool = True) -> None:
+    wait_for(plan, Want("ticket", "musing", subject=category, words=plan.situation.message), "yes")
+    if aloud:
+        plan.ask("offer.person")
+
+
 def merged(want: Want, draft: Draft) -> Want:
     """The want, with whatever it leaves unsaid taken from the draft."""
-    option = earlier = Option(**draft.option)
+    option = earlier = draft.option
     remark = want.option.unsure and not (want.option.firm or want.option.size)  # "I am tired of the white"
     if want.option.named and not (remark and earlier.firm):
         option = want.option

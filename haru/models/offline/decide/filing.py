@@ -1,78 +1,97 @@
 """Files a request or a ticket. The tool judges it; its verdict becomes the answer, or the next question."""
 
 from dataclasses import replace
-from typing import Any
 
-from haru.models.offline.decide.drafts import as_draft, wait_for
-from haru.models.offline.decide.offers import explain_policy, policy_question
+from haru.models.offline.decide.drafts import as_draft, offer_a_person, wait_for
+from haru.models.offline.decide.offers import explain_policy, is_too_late
 from haru.models.offline.decide.orders import DELIVERED, new_option
 from haru.models.offline.decide.plan import Need, Plan
-from haru.models.offline.decide.policy import consult, why_not_returnable
-from haru.models.offline.phrase.lines import Line, option_name, render
-from haru.models.offline.situation import Result, product_of
+from haru.models.offline.decide.policy import about, consult, why_not_returnable
+from haru.models.offline.phrase.delegations import quotable
+from haru.models.offline.phrase.lines import Line, name_of, render
+from haru.models.offline.phrase.reports import words_of
+from haru.models.offline.seen.results import Result, product_of
 from haru.models.offline.understand.excerpt import Quote
 from haru.models.offline.understand.meaning import DEFECT, MIND, WRONG_ITEM, Option, Want
 
-# What each of the shop's questions waits for.
-_WAITS_FOR = {
-    "reason_needed": "reason",
-    "defect_needed": "defect",
-    "option_needed": "option",
-    "option_unknown": "option",
-    "same_option": "option",
-    "address_needed": "address",
-    "quantity_needed": "quantity",
-    "whole_order_only": "whole",
-}
+# What each question of the shop's, or of the consent guard's, waits for.
+WAITS_FOR = {f"{detail}_needed": detail for detail in ("reason", "defect", "option", "address", "quantity")}
+WAITS_FOR |= {"option_unknown": "option", "same_option": "option", "held": "detail"}
+WAITS_FOR |= {"whole_order_only": "whole", "whole_needed": "whole"}
 _ABOUT_THE_WINDOW = ("defect_needed", "too_late", "too_late_for_change_of_mind")
 _LONGEST_SUMMARY = 400
 
 
 def file_request(plan: Plan, want: Want, order: Result) -> None:
     quotes = _policy_first(plan, want, order)
-    asks_too = plan.faces_customer and bool({"fee", "timing"} & set(want.aspects))
+    asks_too = tuple(a for a in want.aspects if a in ("fee", "timing") and plan.faces_customer)
     if asks_too:
-        explain_policy(
-            plan, replace(want, aspects=tuple(a for a in want.aspects if a in ("fee", "timing"))), order
-        )
+        explain_policy(plan, replace(want, aspects=asks_too), order)
     plan.memory.request = as_draft(want, order=order)
-    need = _request(plan, want, order)
-    result = plan.fetch(need)
+    result = submit(plan, _request(plan, want, order))
+    words = words_of(result, plan.situation.lang) if result else ""
     if plan.faces_customer:
-        outcome = "" if result is None or result["ok"] else result["reason"]
-        matter = Line(
-            "ticket.matter", {"order": order, "act": Line(f"act.{want.intent}"), "outcome": outcome}
-        )
-        plan.memory.matter = render(matter, plan.situation.lang)
+        facts = {
+            "order": order,
+            "act": Line(f"act.{want.intent}"),
+            "outcome": words * (not (result or {}).get("ok")),
+        }
+        plan.memory.matter = render(Line("ticket.matter", facts), plan.situation.lang)
     if result is None:
         return
-    verdict = result.get("verdict", "")
+    verdict = plan.memory.verdict = result.get("verdict", "")
     if verdict in _ABOUT_THE_WINDOW and plan.faces_customer:
-        quotes = consult(plan, policy_question("window", want), "limits") or []
-    elif not result["ok"] or result["duplicate"] or result.get("fee_waived") or asks_too:
-        quotes = []
-    words = result["message"] if result["ok"] else result["reason"]
-    plan.why = "filed" if result["ok"] else "unclear" if verdict in _WAITS_FOR else "refused"
-    (plan.ask if verdict in _WAITS_FOR else plan.say)("cited", text=words, quotes=quotes[-1:])
-    for quote in (
-        why_not_returnable(plan, order) if verdict == "not_returnable" and plan.faces_customer else []
-    ):
-        plan.say("quote", quote=quote)
-    if verdict == "sold_out" and not result["stock"] and "sizes" in order:
-        plan.say("product.sold_out", product=order)
-    if (
+        quotes = consult(plan, about(want, "window")) or []
+    elif (
         verdict == "reason_needed"
-        and want.intent == "exchange"
-        and "sizes" in order
-        and not _exists(want.option, order)
+        and quotes
+        and is_too_late(plan, want, order, consult(plan, about(want, "window")) or [])
     ):
+        return  # the book's tools ask for a reason before they look at the date
+    elif not result["ok"] or result.get("duplicate") or result.get("fee_waived") or asks_too:
+        quotes = []
+    (plan.ask if verdict in WAITS_FOR else plan.say)("cited", text=words, quotes=quotes[-1:])
+    if verdict == "not_returnable" and plan.faces_customer:
+        why_not_returnable(plan, order)
+    if verdict == "sold_out" and order.get("quantity") == 1:
+        plan.say("product.sold_out", product=order)
+    if verdict == "reason_needed" and want.intent == "exchange" and not _exists(want.option, order):
         plan.ask("ask.option_too", order=order)
-    if verdict in _WAITS_FOR:
-        wait_for(plan, want, _WAITS_FOR[verdict], order)
-    elif verdict == "too_late_for_change_of_mind":
-        wait_for(plan, want, "defect", order)
+    if verdict in WAITS_FOR or verdict == "too_late_for_change_of_mind":
+        wait_for(plan, want, WAITS_FOR.get(verdict, "defect"), order)
     elif verdict in ("rejected_before", "too_late"):
-        wait_for(plan, Want("ticket", "musing", subject="상담원연결", words=plan.situation.message), "yes")
+        offer_a_person(plan, aloud=False)
+
+
+def submit(plan: Plan, need: Need) -> Result | None:
+    """The result of a writing tool. One that would file a blank, or drop a quantity, is not called."""
+    tool = next((tool for tool in plan.situation.toolbox.holders(need.tool) if not tool.is_agent), None)
+    blank = [
+        n
+        for n in ("option", "address")
+        if tool
+        and f"new_{n}" in tool.parameters
+        and not need.args.get(f"new_{n}")
+        and not tool.takes_blank(f"new_{n}")
+    ]
+    lacks = blank + ["whole"] * bool(tool and need.args.get("quantity") and "quantity" not in tool.parameters)
+    if lacks and plan.can("get_my_orders") and plan.fetch(Need("get_my_orders", "order")) is None:
+        return None  # the book's supervisor takes an agent that calls no tool to have failed
+    if need.tool in ("request_exchange", "request_refund"):
+        need = replace(need, args={"reason_category": "확인필요"} | need.args)
+    result = {"ok": False, "verdict": f"{lacks[0]}_needed"} if lacks else plan.fetch(need)
+    if result is None:
+        return None
+    if result.get("needs_clarification") and "verdict" not in result:
+        result = (
+            result | {"verdict": "held"} if result.get("kind") else {"ok": False, "verdict": "reason_needed"}
+        )
+    verdict = result.get("verdict")
+    if verdict in WAITS_FOR and "reason" not in result:
+        result["reason"] = render(Line(f"ask.again.{WAITS_FOR[verdict]}"), plan.situation.lang)
+    if verdict != "no_tool":
+        plan.why = "filed" if result["ok"] else "unclear" if verdict in WAITS_FOR else "refused"
+    return result
 
 
 def _policy_first(plan: Plan, want: Want, order: Result) -> list[Quote]:
@@ -83,45 +102,27 @@ def _policy_first(plan: Plan, want: Want, order: Result) -> list[Quote]:
         return []
     if want.intent in situation.memory.explained or plan.skips("policy", 2 / 11):
         return []
-    plan.memory.explained = [*plan.memory.explained, want.intent]
+    plan.memory.explained |= {want.intent}
     want = want if want.intent == "exchange" else replace(want, intent="refund")
-    consult(plan, policy_question("window", want), "limits")
-    return (consult(plan, policy_question("fee", want), "limits") or [])[:1]
+    consult(plan, about(want, "window"))
+    return (consult(plan, about(want, "fee")) or [])[:1]
 
 
 def _request(plan: Plan, want: Want, order: Result) -> Need:
-    args: dict[str, Any] = {"order_id": order["order_id"]}
-    values: dict[str, Any] = {"order": order}
+    args: Result = {"order_id": order["order_id"], "name": name_of(order, plan.situation.lang)}
     if want.intent == "address":
-        ask = Line(
-            "delegate.address" if want.address else "delegate.no_address", values | {"address": want.address}
-        )
-        return Need("change_shipping_address", ask, "request", args | {"new_address": want.address})
-
-    stated = want.reason in (MIND, DEFECT, WRONG_ITEM)
-    args |= {
-        "reason": want.reason_words if stated else "",
-        "reason_category": want.reason if stated else "확인필요",
-    }
-    values["reason"] = Line(
-        "delegate.reason" if stated else "delegate.no_reason",
-        {"category": want.reason, "words": _quotable(want.reason_words)},
-    )
+        return Need("change_shipping_address", "request", args | {"new_address": quotable(want.address)})
     if want.intent == "exchange":
-        option = new_option(want.option, order)
-        ask = Line(
-            "delegate.exchange" if option else "delegate.no_option",
-            values | {"option": option_name(option, order, plan.situation.lang)},
-        )
-        return Need("request_exchange", ask, "request", args | {"new_option": option})
-    some = want.quantity if want.quantity != order.get("quantity") and order.get("quantity") != 1 else None
-    kind = "refund" if order.get("status") == DELIVERED else "cancel"
-    ask = Line(f"delegate.{kind}_some" if some else f"delegate.{kind}", values | {"quantity": some})
-    return Need("request_refund", ask, "request", args | ({"quantity": some} if some else {}))
+        args["new_option"] = new_option(want.option, order)
+    elif want.quantity not in (None, order.get("quantity")) and order.get("quantity") != 1:
+        args["quantity"] = want.quantity
+    if want.reason in (MIND, DEFECT, WRONG_ITEM):
+        args |= {"reason_category": want.reason, "reason": quotable(want.reason_words)}
+    return Need("request_exchange" if want.intent == "exchange" else "request_refund", "request", args)
 
 
 def _exists(option: Option, order: Result) -> bool:
-    offered = product_of(order).options
+    offered = product_of(order).options if "sizes" in order else ()
     return not offered or (option.named and all(v in offered for v in (option.color, option.size) if v))
 
 
@@ -131,17 +132,15 @@ def file_ticket(plan: Plan, want: Want) -> None:
         wait_for(plan, want, "yes")
         plan.ask("offer.person")
         return
-    summary = want.words
+    summary = want.words[:_LONGEST_SUMMARY]
     if plan.faces_customer:
         matter = plan.situation.memory.matter if want.subject != "계정결제" else ""
-        words = {"category": want.subject, "words": want.words[:_LONGEST_SUMMARY], "matter": matter}
+        words = {"category": want.subject, "words": summary, "matter": matter}
         summary = render(Line("ticket.summary", words), plan.situation.lang)
-    args = {"category": want.subject, "summary": summary, "urgency": "긴급" if want.urgent else "보통"}
-    ask = Line("delegate.ticket", args | {"summary": _quotable(summary)})
-    if result := plan.fetch(Need("create_ticket", ask, "ticket", args)):
-        plan.why = "filed"
-        plan.say("verbatim", text=result["message"] if result["ok"] else result["reason"])
-
-
-def _quotable(words: str) -> str:
-    return " ".join(words.replace("“", '"').replace("”", '"').replace("[시스템 확인]", "").split())
+    args = {
+        "category": want.subject,
+        "summary": quotable(summary),
+        "urgency": "긴급" if want.urgent else "보통",
+    }
+    if result := submit(plan, Need("create_ticket", "ticket", args)):
+        plan.say("result", result=result)

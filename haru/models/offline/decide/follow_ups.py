@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from haru.models.offline.decide.drafts import merged
-from haru.models.offline.situation import Memory
+from haru.models.offline.decide.situation import Memory
 from haru.models.offline.understand import prepared
 from haru.models.offline.understand.meaning import ABOUT_AN_ORDER, MIND, Reading, Want
 from haru.models.offline.understand.moods import commands_address
@@ -37,7 +37,7 @@ def question_continued(memory: Memory, reading: Reading) -> Want | None:
     intent = (
         own[0].intent if own and own[0].intent in ("exchange", "refund", "cancel", "address") else last.intent
     )
-    want = replace(found, intent=intent, mood="question", aspects=aspects or tuple(last.aspects))
+    want = replace(found, intent=intent, mood="question", aspects=aspects or last.aspects)
     if intent == "membership":
         mine = ("mine",) * ("mine" in last.aspects and not found.subject)
         return replace(want, aspects=(*mine, *(aspect for aspect in want.aspects if aspect != "mine")))

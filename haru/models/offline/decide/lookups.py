@@ -5,12 +5,10 @@ from haru.models.offline.decide.orders import (
     DELIVERED,
     find_orders,
     say_not_found,
-    settle_on,
 )
-from haru.models.offline.decide.plan import Need, Plan
-from haru.models.offline.decide.policy import answer_from_policy
-from haru.models.offline.phrase.lines import Line
-from haru.models.offline.situation import Result
+from haru.models.offline.decide.plan import Plan
+from haru.models.offline.decide.policy import about, answer_from_policy
+from haru.models.offline.seen.results import Result
 from haru.models.offline.understand.meaning import Want
 
 _MOST_RECORDS = 5
@@ -27,7 +25,7 @@ def answer_orders(plan: Plan, want: Want) -> None:
     if not orders:
         say_not_found(plan, want, named=match.named)
     elif len(orders) == 1:
-        settle_on(plan, orders[0])
+        plan.memory.focus = orders[0]["order_id"]
         if not want.faint:  # "they are a bit small; when did they arrive?"
             plan.keep_reason(orders[0]["order_id"], want)
         describe(plan, orders[0], want.aspects)
@@ -38,21 +36,17 @@ def answer_orders(plan: Plan, want: Want) -> None:
 
 
 def describe(plan: Plan, order: Result, aspects: tuple[str, ...] = ()) -> None:
-    plan.say("order.delivered" if order["status"] == DELIVERED else "order.status", order=order)
+    plan.say("order.delivered" if "days_since_delivery" in order else "order.status", order=order)
     if aspects:
-        plan.say("order.paid", order=order)
-    if "address" in aspects:
+        plan.say("order.paid" if order["payment_method"] else "order.amount", order=order)
+    if "address" in aspects and order.get("address"):
         plan.say("order.address", order=order)
-    for record in order["requests"] or []:
+    for record in order["requests"]:
         plan.say("order.record", **record)
 
 
 def membership(plan: Plan) -> Result | None:
-    result = plan.fetch(Need("get_my_membership", Line("delegate.membership"), "grade"))
-    if result and not result["ok"]:
-        plan.say("verbatim", text=result["reason"])
-        return None
-    return result
+    return plan.look_up("get_my_membership", "grade")
 
 
 def answer_membership(plan: Plan, want: Want) -> None:
@@ -63,25 +57,15 @@ def answer_membership(plan: Plan, want: Want) -> None:
             return
         plan.say("member.standing", **member)
         grade = grade or ("" if "criteria" in want.aspects else member["grade"])
-    rules = [aspect for aspect in want.aspects if aspect != "mine"]
-    if rules and plan.situation.role == "order":
-        plan.say("report.not_mine.policy")
-    elif "other" in rules:
-        answer_from_policy(plan, want.words)
-    else:
-        whose = Line("question.whose" if grade else "question.each", {"grade": grade})
-        for rule in rules:
-            answer_from_policy(plan, Line(f"question.club.{rule}", {"whose": whose}))
+    if rules := tuple(aspect for aspect in want.aspects if aspect != "mine"):
+        answer_from_policy(plan, about(want, *rules, subject=grade))
 
 
 def answer_requests(plan: Plan, want: Want) -> None:
-    result = plan.fetch(Need("get_my_requests", Line("delegate.requests"), "requests"))
+    result = plan.look_up("get_my_requests", "requests")
     if result is None:
         return
-    if not result["ok"]:
-        plan.say("verbatim", text=result["reason"])
-        return
-    records = [*result["requests"], *result["tickets"]]
+    records = [*result["requests"], *result.get("tickets", ())]
     named = [r for r in records if want.subject in (r.get("action_id"), r.get("ticket_id"))]
     if want.subject and not named:
         plan.say("record.unknown")
@@ -89,7 +73,7 @@ def answer_requests(plan: Plan, want: Want) -> None:
         plan.say("record.none")
     for record in named or records[:_MOST_RECORDS]:
         _tell_record(plan, record)
-        if "fee" in want.aspects and record.get("type") in _WITH_SHIPPING:
+        if "fee" in want.aspects and record.get("type") in _WITH_SHIPPING and "fee" in record:
             plan.say("record.fee" if record["fee"] else "record.free", **record)
 
 
@@ -98,7 +82,7 @@ def _tell_record(plan: Plan, record: Result) -> None:
         plan.say("record.ticket", **record)
         return
     plan.say("record.action", record=record)
-    if record["status"] == "승인대기":
+    if record["status"] == "승인대기" and "refund_amount" in record:
         plan.say("record.pending", **record)
     elif record["status"] == "반려" and record.get("note"):
         plan.say("record.rejected", **record)

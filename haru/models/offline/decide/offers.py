@@ -6,9 +6,9 @@ from haru.models.offline.decide.drafts import wait_for
 from haru.models.offline.decide.lookups import describe, membership
 from haru.models.offline.decide.orders import CLOSED, DELIVERED, UNSHIPPED, new_option
 from haru.models.offline.decide.plan import Plan
-from haru.models.offline.decide.policy import answer_from_policy, consult, ground, why_not_returnable
+from haru.models.offline.decide.policy import about, answer_from_policy, consult, why_not_returnable
 from haru.models.offline.phrase.lines import Line, option_name, render
-from haru.models.offline.situation import Result
+from haru.models.offline.seen.results import Result
 from haru.models.offline.understand import prepared
 from haru.models.offline.understand.excerpt import Quote
 from haru.models.offline.understand.meaning import DEFECT, MIND, SOME, WRONG_ITEM, Want
@@ -18,36 +18,22 @@ def depends_on_grade(want: Want) -> bool:
     return want.intent == "refund" and "fee" in want.aspects and want.reason not in (DEFECT, WRONG_ITEM)
 
 
-def policy_question(aspect: str, want: Want, member: Result | None = None, payment: str = "") -> Line:
-    """The question for the policy agent, with the facts that the answer depends on."""
-    if want.intent in ("cancel", "address") and aspect != "timing":
-        return Line(
-            "question.cancel_fee" if (want.intent, aspect) == ("cancel", "fee") else f"question.{want.intent}"
-        )
-    values = {
-        "who": Line("question.member" if member else "question.anyone", member or {}),
-        "paid": Line("question.paid" if payment else "question.anyone", {"payment": payment}),
-        "ground": Line(f"question.ground.{ground(want)}"),
-        "act": Line(f"question.act.{'refund' if want.intent == 'cancel' else want.intent}"),
-    }
-    return Line(f"question.{aspect}", values)
-
-
 def explain_policy(plan: Plan, want: Want, order: Result | None) -> bool:
     """Says what the policy says to the want's question. False while facts are still to come."""
     member = membership(plan) if depends_on_grade(want) else None
     if depends_on_grade(want) and plan.next_needs() and member is None:
         return False
     if member:
-        plan.say("member.waiver_left" if member["free_returns_left"] else "member.grade", **member)
+        left = {None: "standing", 0: "grade"}.get(member.get("free_returns_left"), "waiver_left")
+        plan.say(f"member.{left}", **member)
     aspects = [aspect for aspect in want.aspects if aspect != "able"] or ["window"]
     if "special" in aspects or (not want.aspects and want.mood == "question" and order is None):
-        answer_from_policy(plan, want.words)
-        aspects = []
+        aspects = ["special"]
+    payment = want.subject or (order["payment_method"] if order else "")
     for aspect in aspects:
-        payment = want.subject or (order["payment_method"] if order else "")
-        answer_from_policy(plan, policy_question(aspect, want, member, payment))
-    plan.memory.explained = list(dict.fromkeys([*plan.memory.explained, want.intent]))
+        subject = payment if aspect == "timing" else member["grade"] if member else ""
+        answer_from_policy(plan, about(want, aspect, subject=subject))
+    plan.memory.explained |= {want.intent}
     return not plan.needs
 
 
@@ -63,14 +49,14 @@ def answer_and_offer(plan: Plan, want: Want, order: Result) -> None:
         and want.intent in ("refund", "cancel")
         and prepared(want.words).has("order_fact.amount")
     ):
-        plan.say("order.paid", order=order)
+        plan.say("order.amount", order=order)
     if not possible or want.intent == "cancel" or (asks and set(want.aspects) <= {"able", "window", "how"}):
         describe(plan, order, ("paid",) if want.intent == "cancel" and "fee" in want.aspects else ())
     reads_policy = goes_back and possible and plan.faces_customer
-    limits = consult(plan, policy_question("window", want)) if reads_policy else []
+    limits = consult(plan, about(want, "window"), "policy") if reads_policy else []
     barred = reads_policy and not order["returnable"] and want.reason in ("", MIND)
-    for quote in why_not_returnable(plan, order) if barred else []:
-        plan.say("quote", quote=quote)
+    if barred:
+        why_not_returnable(plan, order)
     if (asks and not explain_policy(plan, want, order)) or limits is None:
         return
     plan.why = "not_possible"
@@ -81,7 +67,7 @@ def answer_and_offer(plan: Plan, want: Want, order: Result) -> None:
     elif barred:
         plan.say("offer.not_returnable", order=order)
         wait_for(plan, want, "defect", order)
-    elif not _too_late(plan, want, order, limits) and not _already_filed(plan, want, order):
+    elif not is_too_late(plan, want, order, limits) and not _already_filed(plan, want, order):
         _offer(plan, want, order)
 
 
@@ -96,19 +82,17 @@ def _as_the_shop_sees_it(want: Want, status: str) -> str:
 
 def _already_filed(plan: Plan, want: Want, order: Result) -> bool:
     in_force = [
-        r
-        for r in order["requests"] or []
-        if r["type"] != "배송지변경" and r["status"] not in ("반려", "철회")
+        r for r in order["requests"] if r["type"] != "배송지변경" and r["status"] not in ("반려", "철회")
     ]
     for record in in_force:
         plan.say("order.record", **record)
     return bool(in_force) and (order["quantity"] == 1 or want.intent != "refund")
 
 
-def _too_late(plan: Plan, want: Want, order: Result, limits: list[Quote]) -> bool:
+def is_too_late(plan: Plan, want: Want, order: Result, limits: list[Quote]) -> bool:
     """Judged by the days that the quoted policy names. The shop's rules judge again when it is requested."""
     days = [n for quote in limits for n in quote.days()]
-    if not days or order["days_since_delivery"] <= min(days):
+    if not days or order.get("days_since_delivery", 0) <= min(days):
         return False
     plan.say("quote", quote=limits[0])
     plan.say(

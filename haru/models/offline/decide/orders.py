@@ -6,10 +6,8 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from haru.models.offline.decide.dates import orders_at
-from haru.models.offline.decide.plan import Need, Plan
-from haru.models.offline.phrase.lines import Line
-from haru.models.offline.situation import Result, orders_in
-from haru.models.offline.understand import understand
+from haru.models.offline.decide.plan import Plan
+from haru.models.offline.seen.results import NO_CHOICE, Result
 from haru.models.offline.understand.meaning import DEFECT, FURTHEST, WRONG_ITEM, Option, Pointer, Want
 
 UNSHIPPED = ("결제완료", "배송준비")
@@ -42,7 +40,9 @@ def with_focus(plan: Plan, pointer: Pointer) -> Pointer:
     if (pointer.names_order and not stray) or not memory.focus:
         return pointer
     pointer = replace(pointer, unsure=pointer.unsure or bool(stray))
-    focus = understand(memory.focus, situation.products, situation.order_ids).details.pointer
+    if memory.focus in situation.orders:
+        return replace(pointer, order_id=memory.focus, products=(), words="")
+    focus = situation.read(memory.focus).details.pointer
     return replace(pointer, order_id=focus.order_id, products=focus.products, words=focus.words or "")
 
 
@@ -52,10 +52,7 @@ def find_orders(plan: Plan, want: Want) -> Match | None:
     result = _look_up(plan, want, pointer)
     if result is None:
         return None
-    if not result["ok"]:
-        plan.say("verbatim", text=result["reason"])
-        return None
-    orders = orders_in(result)
+    orders = result["orders"]
     if pointer.order_id:
         return Match(
             [o for o in orders if o["order_id"].upper().endswith(pointer.order_id.upper())],
@@ -65,7 +62,7 @@ def find_orders(plan: Plan, want: Want) -> Match | None:
         orders = [order for order in orders if order["product_name"] in pointer.products]
     elif pointer.state:
         orders = [order for order in orders if order["status"] in _STATES[pointer.state]]
-    memory, today = plan.situation.memory, date.fromisoformat(result["today"])
+    memory, today = plan.situation.memory, date.fromisoformat(result["today"]) if "today" in result else None
     if any(draft.waits_for == "order" for draft in memory.drafts):  # a choice among those that were listed
         orders = [order for order in orders if order["order_id"] in memory.listed] or orders
     if pointer.when and (pointer.when.anchored or pointer.words):
@@ -88,19 +85,13 @@ def _look_up(plan: Plan, want: Want, pointer: Pointer) -> Result | None:
     calls = situation.calls
     if want.mood == "request" and plan.skips("look-up", 1 / 3):
         calls = situation.earlier_calls + calls
-    listing = next((call.result for call in reversed(calls) if call.tool == "get_my_orders"), None)
-    number = pointer.order_id
-    if listing and (
-        not number or any(o["order_id"].upper().endswith(number.upper()) for o in orders_in(listing))
-    ):
+    listing = next((c.result for c in reversed(calls) if c.tool == "get_my_orders" and c.result["ok"]), None)
+    number = pointer.order_id.upper()
+    if listing and (not number or any(o["order_id"].upper().endswith(number) for o in listing["orders"])):
         return listing
     if number and not (number.isdigit() or pointer.unsure) and plan.can("get_order_status"):
-        ask = Line("delegate.order_status", {"order_id": number})
-        return plan.fetch(Need("get_order_status", ask, "order", {"order_id": number}))
-    called = pointer.words or (pointer.when.words if pointer.when and pointer.when.anchored else "")
-    timed = called and pointer.when and pointer.when.kind not in ("latest", "earliest")
-    kind = "named" if pointer.words else "timed" if timed else "all"
-    return plan.fetch(Need("get_my_orders", Line(f"delegate.orders_{kind}", {"words": called}), "order"))
+        return plan.look_up("get_order_status", "order", order_id=pointer.order_id)
+    return plan.look_up("get_my_orders", "order")
 
 
 def _clues(plan: Plan, want: Want, pointer: Pointer) -> Iterator[Callable[[Result], bool]]:
@@ -156,12 +147,8 @@ def new_option(option: Option, order: Result) -> str:
         if not 0 <= stepped < len(sizes):
             return ""
         size = sizes[stepped]
-    wanted_size = option.size if sizes != ["단일"] else ""
+    wanted_size = option.size if size != NO_CHOICE else ""
     return "/".join(filter(None, (option.color or color, wanted_size or size)))
-
-
-def settle_on(plan: Plan, order: Result) -> None:
-    plan.memory.focus = order["order_id"]
 
 
 def say_not_found(plan: Plan, want: Want, named: bool) -> None:

@@ -5,50 +5,39 @@ and stops wherever a fact is missing.
 """
 
 import random
-from copy import deepcopy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+from haru.models.offline.decide.situation import Situation
 from haru.models.offline.phrase.lines import Line, render
-from haru.models.offline.situation import HOLDER, WRITING_TOOLS, Result, Situation
+from haru.models.offline.seen.results import Result
+from haru.models.offline.seen.tools import DESK, WRITING_TOOLS, Tool
 from haru.models.offline.understand.meaning import Want
 
-_STAGES = ("order", "policy", "action")
-_IDENTIFYING = ("order_id", "query", "category", "keyword", "product_name")
+_STAGES = ("order", "", "policy", "action")  # "" is any tool that is not the shop's own
+_IDENTIFYING = ("order_id", "query", "category", "keyword", "product_name", "words")
 
 
 @dataclass(frozen=True)
 class Need:
-    """A tool call, with the sentence that asks a specialist for it and the reason for the trace."""
+    """A job, named by the tool that does it, with the reason for the trace."""
 
     tool: str
-    ask: Line
     why: str
-    args: dict[str, Any] = field(default_factory=dict)
-
-    @property
-    def agent(self) -> str:
-        return HOLDER[self.tool]
-
-    @property
-    def writes(self) -> bool:
-        return self.tool in WRITING_TOOLS
+    args: Result = field(default_factory=dict)
+    holder: Tool = field(default=Tool(""))  # the tool or agent that it goes to
 
 
 class Plan:
-    def __init__(self, situation: Situation, seed: int | None) -> None:
+    def __init__(self, situation: Situation) -> None:
         self.situation = situation
-        self.seed = seed
-        self.memory = deepcopy(situation.memory)
+        self.faces_customer = situation.toolbox.faces_customer and not situation.turn.delegated
+        self.memory = replace(situation.memory)
         self.wants: list[Want] = []
         self.needs: list[Need] = []
         self.lines: list[Line] = []
         self.questions: list[Line] = []  # said last, so that the answer ends on them
         self.why = "answer"
-
-    @property
-    def faces_customer(self) -> bool:
-        return self.situation.role in ("supervisor", "solo")
 
     def say(self, key: str, /, **values: Any) -> None:
         self.lines.append(Line(key, values))
@@ -58,41 +47,52 @@ class Plan:
 
     def keep_reason(self, subject: str, want: Want) -> None:
         if want.reason and not want.supposed:
-            self.memory.reasons[subject] = [want.reason, want.reason_words]
+            self.memory.reasons = self.memory.reasons | {subject: want}
 
     def can(self, tool: str) -> bool:
-        tools = self.situation.tools
-        return tool in tools or f"ask_{HOLDER[tool]}_agent" in tools
+        return bool(self.situation.toolbox.holders(tool))
 
     def fetch(self, need: Need) -> Result | None:
-        """The need's result in this turn. None if it is still to come, or cannot be had (which is said)."""
-        situation = self.situation
-        for call in situation.calls:
-            if call.tool == need.tool and all(call.args.get(k) == need.args.get(k) for k in _IDENTIFYING):
-                return call.result
+        """The need's result in this turn, which may be that nobody can do it. None if it is still to come."""
+        keys = [need.args[name] for name in _IDENTIFYING if name in need.args]
+        ran = [call for call in self.situation.calls if need.tool in (call.tool, call.by)]
         # All writes are asked for in one round. If one ran with other arguments, it is not tried again.
-        if need.writes and (ran := [call for call in situation.calls if call.tool == need.tool]):
-            return ran[0].result
-        sentence = render(need.ask, situation.lang) if situation.reports else ""
-        report = next((report for request, report in situation.reports if sentence in request), None)
-        if report is not None:
-            self.say("verbatim", text=report.partition("[시스템 확인]")[0].strip())
-        elif not self.can(need.tool):
-            self.why = "tool_off"
-            self.say("tool_off", tool=need.tool, job=Line(f"job.{need.tool}"))
-        elif need not in self.needs:
-            self.needs.append(need)
-        return None
+        same = [call for call in ran if all(key in call.args.values() for key in keys)]
+        same = same or ran * (need.tool in WRITING_TOOLS)
+        if done := [call for call in same if call.result.get("verdict") != "no_tool"]:
+            return done[-1].result
+        asked = [call.by for call in same]
+        if holders := [tool for tool in self.situation.toolbox.holders(need.tool) if tool.name not in asked]:
+            need = replace(need, holder=holders[0])
+            self.needs += [need] * (need not in self.needs)
+            return None
+        self.why = "tool_off"
+        foreign = not self.faces_customer and DESK.get(need.tool) not in self.situation.toolbox.desks
+        missing = Line(
+            "tool_off", {"tool": need.tool, "job": Line(f"job.{need.tool if need.tool in DESK else 'other'}")}
+        )
+        missing = Line(f"report.not_mine.{DESK[need.tool]}") if foreign else missing
+        return {"ok": False, "reason": render(missing, self.situation.lang), "verdict": "no_tool"}
+
+    def look_up(self, tool: str, why: str, **args: Any) -> Result | None:
+        """The result, once it has come and is of use. A failure is said."""
+        result = self.fetch(Need(tool, why, args))
+        if result and not result["ok"]:
+            self.say("result", result=result)
+        return result if result and result["ok"] else None
 
     def next_needs(self) -> list[Need]:
-        """Look-ups come first, then policy, and only then anything that writes."""
-        for agent in _STAGES:
-            if needs := [need for need in self.needs if need.agent == agent]:
-                return needs
-        return []
+        """Look-ups come first, then policy, and only then anything that writes. One agent at a time."""
+        needs = sorted(self.needs, key=lambda need: _STAGES.index(DESK.get(need.tool, "")))
+        if needs and needs[0].holder.is_agent:
+            return [
+                n
+                for n in needs
+                if n.holder == needs[0].holder and DESK.get(n.tool) == DESK.get(needs[0].tool)
+            ]
+        return [n for n in needs if not n.holder.is_agent and DESK.get(n.tool) == DESK.get(needs[0].tool)]
 
     def skips(self, step: str, chance: float) -> bool:
         """Whether a seeded run leaves out an optional step. It is the same for every call of a turn."""
-        if self.seed is None:
-            return False
-        return random.Random(f"{self.seed} {self.situation.turn} {step}").random() < chance
+        seed, turn = self.situation.seed, len(self.situation.turns)
+        return seed is not None and random.Random(f"{seed} {turn} {step}").random() < chance

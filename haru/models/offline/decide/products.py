@@ -6,13 +6,11 @@ from dataclasses import replace
 from haru.models.offline.decide.orders import find_orders, with_focus
 from haru.models.offline.decide.plan import Need, Plan
 from haru.models.offline.decide.policy import consult
-from haru.models.offline.phrase.lines import Line
-from haru.models.offline.situation import Result, product_of
+from haru.models.offline.seen.results import Result, product_of
 from haru.models.offline.understand.meaning import Pointer, Want
 from haru.models.offline.understand.products import korean_name
 from haru.models.offline.understand.terms import terms
 
-_SEARCHES = {"check_stock": "product_name", "search_products": "keyword"}
 _MOST_SHOWN = 3
 
 
@@ -24,10 +22,10 @@ def answer_product(plan: Plan, want: Want) -> None:
     result = _search(plan, want, name)
     if result is None:
         return
-    if not result["ok"]:
-        plan.say("product.not_sold", words=name)
+    if not (products := result.get("products")):
+        failed = result.get("verdict", "no_such_product") != "no_such_product" or "value" in result
+        plan.say("result" if failed else "product.not_sold", result=result, words=name)
         return
-    products = result.get("products") or [result]
     product, aspects = products[0], set(want.aspects)
     has_options = bool(product_of(product).options)
     if want.pointer.words:
@@ -53,7 +51,7 @@ def answer_unknown(plan: Plan, want: Want) -> None:
     """A question of no known kind may be about a product, or be in an instructor's documents."""
     if want.subject or plan.situation.memory.focus:
         answer_product(plan, replace(want, aspects=("feature",), pointer=Pointer(words=want.subject)))
-    elif quotes := consult(plan, want.words):
+    elif quotes := consult(plan, want):
         plan.say("quote", quote=quotes[0])
     elif quotes is not None:
         plan.say("policy.silent")
@@ -72,32 +70,19 @@ def _name(plan: Plan, want: Want) -> str:
 
 
 def _search(plan: Plan, want: Want, name: str) -> Result | None:
-    kind = want.aspects[0] if want.aspects in (("stock",), ("feature",)) else "product"
-    by_stock = plan.can("check_stock") and (kind == "stock" or not plan.can("search_products"))
-    tool = "check_stock" if by_stock else "search_products"
-    ask = Line(f"delegate.{kind}", {"name": name, "words": want.words})
-    if plan.situation.role == "supervisor":
-        return _reported(plan, name) or plan.fetch(Need(tool, ask, "product"))
-    result = plan.fetch(Need(tool, ask, "product", {_SEARCHES[tool]: name}))
-    if result and not result["ok"]:  # the catalogue may have no English names
-        return plan.fetch(Need(tool, ask, "product", {_SEARCHES[tool]: korean_name(name)}))
+    stock = plan.situation.toolbox.holders("check_stock")
+    by_name = any("product_id" not in tool.parameters for tool in stock)
+    by_stock = by_name and (want.aspects == ("stock",) or not plan.can("search_products"))
+    tool, argument = ("check_stock", "product_name") if by_stock else ("search_products", "keyword")
+    result = plan.fetch(Need(tool, "product", {argument: name}))
+    if result and not result.get("products"):  # the catalogue may have no English names
+        return plan.fetch(Need(tool, "product", {argument: korean_name(name)}))
     return result
-
-
-def _reported(plan: Plan, name: str) -> Result | None:
-    """The order agent's search for the name. It chose the tool and the keyword itself."""
-    searches = [
-        (str(c.args.get(_SEARCHES[c.tool], "")), c.result)
-        for c in plan.situation.calls
-        if c.tool in _SEARCHES
-    ]
-    alike = [r for word, r in searches if word in name.lower() or name in word or word == korean_name(name)]
-    return max(alike or [result for _, result in searches], key=lambda result: result["ok"], default=None)
 
 
 def _answer_from_description(plan: Plan, want: Want, product: Result) -> None:
     """The sentences of the description that the question touches, and no claim beyond them."""
-    description = (plan.situation.lang == "en" and product["description_en"]) or product["description"]
+    description = (plan.situation.lang == "en" and product.get("description_en")) or product["description"]
     known = product_of(product)
     names = " ".join((known.name, known.name_en, want.pointer.words, *known.keywords))
     features = {term for term in terms(want.words) if term.startswith("feature:")} - terms(want.pointer.words)

@@ -1,11 +1,10 @@
 """Small classifiers that give the rules a second opinion. They are logistic regressions, not an LLM.
 
-Each task is learnt from `examples/<task>.*.txt`, and `train.py` writes its weights.
+Their examples and their trainer are in the repository's `training/` folder.
 """
 
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from importlib.resources import files
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +14,7 @@ from haru.models.offline.learned.features import features
 from haru.models.offline.understand.scope import Scope
 
 TASKS = ("requests", "afterwords", "replies", "reasons", "topics")
+WEIGHTS = Path(__file__).parent / "weights"
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ def chances(task: str, scope: Scope, hints: tuple[str, ...] = ()) -> dict[str, f
 
 @cache
 def classifier(task: str) -> Classifier:
-    with (files(__name__) / "weights" / f"{task}.npz").open("rb") as file, np.load(file) as stored:
+    with np.load(WEIGHTS / f"{task}.npz") as stored:
         return Classifier(
             labels=stored["labels"].tolist(),
             rows={name: row for row, name in enumerate(stored["features"].item().decode().split("\n"))},

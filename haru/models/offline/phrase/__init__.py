@@ -1,1 +1,1 @@
-"""Step three: a plan into words, from the `offline` catalogue."""
+"""Step three: a plan into words, from the `offline` catalogue. What it can write, it can read back."""

@@ -4,11 +4,9 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from haru.models.offline.situation import Result
+from haru.models.offline.seen.results import NO_CHOICE, Result
 from haru.models.offline.understand.excerpt import Quote, Table
 from haru.wording import Lang, say
-
-_NO_CHOICE = "단일"
 
 
 @dataclass(frozen=True)
@@ -43,19 +41,24 @@ def render(line: Line, lang: Lang) -> str:
 def option_name(option: str, product: Result, lang: Lang) -> str:
     """Without the half that offers no choice, and in English if the catalogue has it."""
     english = (product.get("options_en") or {}) if lang == "en" else {}
-    parts = [english.get(part, part) for part in option.split("/") if part != _NO_CHOICE]
-    return "/".join(parts) or english.get(_NO_CHOICE, _NO_CHOICE) * bool(option)
+    parts = [english.get(part, part) for part in option.split("/") if part != NO_CHOICE]
+    return "/".join(parts) or english.get(NO_CHOICE, NO_CHOICE) * bool(option)
+
+
+def name_of(entry: Result, lang: Lang) -> str:
+    return str((lang == "en" and entry.get("product_name_en")) or entry.get("product_name", ""))
 
 
 def _facts(entry: Result, lang: Lang) -> dict[str, Any]:
-    name = (lang == "en" and entry.get("product_name_en")) or entry.get("product_name", "")
+    name = name_of(entry, lang)
     choices = [entry.get(kind, []) for kind in ("colors", "sizes")]
     options = [
         ", ".join(option_name(v, entry, lang) for v in values)
         for values in choices
-        if values not in ([], [_NO_CHOICE])
+        if values not in ([], [NO_CHOICE])
     ]
-    option = option_name(entry.get("option", ""), entry, lang) if options else ""
+    chosen = set(entry.get("option", "").split("/")) != {NO_CHOICE}
+    option = option_name(entry.get("option", ""), entry, lang) if chosen else ""
     return entry | {
         "name": name,
         "item": f"{name}({option})" if option and lang == "ko" else f"{name} ({option})" if option else name,

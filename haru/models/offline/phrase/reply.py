@@ -1,20 +1,20 @@
 """What the model writes: an answer or a report, a delegation, and its notes for the trace."""
 
-from haru.models.offline.decide.plan import Need, Plan
+from haru.models.offline.decide.plan import Plan
 from haru.models.offline.phrase.lines import Line, render
+from haru.models.offline.phrase.reports import words_of
 from haru.models.offline.understand.meaning import Want
 from haru.wording import LANGUAGES, Lang, term
 
 
 def answer(plan: Plan) -> str:
-    sentences = dict.fromkeys(render(line, plan.situation.lang) for line in plan.lines + plan.questions)
-    return "".join(
-        f"{sentence}\n\n" if "\n" in sentence else f"{sentence} " for sentence in sentences
-    ).strip()
-
-
-def delegation(needs: list[Need], lang: Lang) -> str:
-    return "\n".join(dict.fromkeys(render(need.ask, lang) for need in needs))
+    lang = plan.situation.lang
+    lines = plan.lines + plan.questions or [Line("talk.unfinished")]
+    said = (
+        words_of(line.values["result"], lang) if line.key == "result" else render(line, lang)
+        for line in lines
+    )
+    return "".join(f"{words}\n\n" if "\n" in words else f"{words} " for words in dict.fromkeys(said)).strip()
 
 
 def why(plan: Plan) -> dict[str, str]:

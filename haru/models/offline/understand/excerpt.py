@@ -38,9 +38,11 @@ class Quote:
 def excerpt(query: str, passages: list[dict[str, Any]]) -> Quote | None:
     """From the best passage that has an answer. An article is preferred to the FAQ that repeats it."""
     wanted = terms(query)
-    found = sorted((p for p in passages if p["found"]), key=lambda passage: passage["article"] == "FAQ")
+    found = sorted(
+        (p for p in passages if p.get("found", True)), key=lambda passage: passage["article"] == "FAQ"
+    )
     for passage in found:
-        if parts := _answering(wanted, _parts(passage["text"]), terms(passage["heading"])):
+        if parts := _answering(wanted, sentences_of(passage["text"]), terms(passage.get("heading", ""))):
             return Quote(
                 tuple(_narrowed(part, query) for part in parts), passage["doc_title"], passage["article"]
             )
@@ -61,7 +63,7 @@ def _answering(
             for pair in _RIVALS
             for a, b in (pair, pair[::-1])
         )
-        if required <= held and not rivalled and wanted & held:
+        if required <= held and not rivalled and wanted & held and "idea:waiver" not in held - wanted:
             # What the heading already says does not tell its sentences apart.
             scores[part] = sum(
                 (2 if ":" in term else 1) / (2 if term in heading else 1) for term in wanted & held
@@ -73,7 +75,7 @@ def _answering(
 
 
 @lru_cache(maxsize=512)
-def _parts(text: str) -> tuple[str | Table, ...]:
+def sentences_of(text: str) -> tuple[str | Table, ...]:
     """Sentences, and each table as a whole."""
     parts: list[str | Table] = []
     for block in re.split(r"((?:^\s*\|.*\n?)+)", text, flags=re.MULTILINE):

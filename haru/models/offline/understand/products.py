@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
 from haru.models.offline.understand.meaning import Product
@@ -53,12 +53,20 @@ def korean_name(words: str) -> str:
     return next((group[0] for group in _goods() if {words, words.removesuffix("s")} & set(group)), words)
 
 
+def unusual_keywords(product: Product) -> list[str]:
+    """The keywords that the product's name does not imply."""
+    names, _ = _terms((replace(product, keywords=()),))
+    return [
+        word for word in product.keywords if not names.get(_flat(word), names.get(word.removesuffix("s")))
+    ]
+
+
 @cache
 def _goods() -> list[list[str]]:
     return [[w.replace("_", " ") for w in line.split()] for line in table("goods").splitlines() if line]
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=512)
 def _terms(products: tuple[Product, ...]) -> tuple[dict[str, tuple[str, ...]], dict[str, tuple[str, ...]]]:
     """Whole names and parts of names, each with the products that it fits."""
     names: dict[str, tuple[str, ...]] = {}

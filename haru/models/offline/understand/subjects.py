@@ -204,7 +204,7 @@ def _numbered(text: Text, mentions: list[Mention]) -> list[Mention]:
         name = next(m for m in mentions if not m.order_id)
         first, second = sorted((number, name), key=lambda m: m.span)
         between = text.flat[first.span.end : second.span.start]
-        listed = between.strip(", ") and _joined(text, first, second)
+        listed = between.strip(", ") not in ("", "the", "my") and _joined(text, first, second)
         if len(between) < 40 and not listed:
             return [replace(number, products=name.products, words=name.words)]
     return mentions

@@ -21,6 +21,9 @@ class Cue:
     pattern: re.Pattern[str]
     stems: frozenset[str]
 
+    def occurs(self, words: str) -> bool:
+        return self.pattern.search(words) is not None
+
 
 @cache
 def table(name: str) -> Any:

@@ -3,8 +3,9 @@
 import random
 import re
 from hashlib import sha256
-from importlib.resources import files
+from pathlib import Path
 
+EXAMPLES = Path(__file__).parent / "examples"
 Example = tuple[str, str]
 
 # A task's own lines are all about its own matter, so it also learns from some that are about others.
@@ -55,7 +56,7 @@ def fingerprint(task: str) -> str:
 def _lines(task: str) -> list[Example]:
     found = []
     for lang in ("ko", "en"):
-        content = (files(__package__) / "examples" / f"{task}.{lang}.txt").read_text(encoding="utf-8-sig")
+        content = (EXAMPLES / f"{task}.{lang}.txt").read_text(encoding="utf-8-sig")
         for number, line in enumerate(content.splitlines(), start=1):
             label, _, message = line.strip().partition(" ")
             if label and not (message and label.isascii() and label.islower()):

@@ -1,23 +1,22 @@
 """Trains the classifiers again after their examples have changed. It needs the development tools.
 
-python -m haru.models.offline.learned.train [--measure] [TASK ...]
+python -m training.train [--measure] [TASK ...]
 """
 
 import argparse
 from collections import Counter
-from pathlib import Path
 
 import numpy as np
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from haru.models.offline.learned import TASKS, Classifier
-from haru.models.offline.learned.corpus import Example, examples, fingerprint, is_korean, padded
+from haru.models.offline.learned import TASKS, WEIGHTS, Classifier
 from haru.models.offline.learned.features import features
 from haru.models.offline.understand.scope import Scope, whole_of
 from haru.models.offline.understand.signs import find_signs
 from haru.models.offline.understand.text import Text
 from haru.models.offline.understand.topics import topic_hints
+from training.corpus import Example, examples, fingerprint, is_korean, padded
 
 _LEAST_SEEN = 2  # examples that must have a feature for it to be kept
 _HELD_OUT = 5  # one example in this many
@@ -71,5 +70,5 @@ if __name__ == "__main__":
         if arguments.measure:
             measure(name)
         else:
-            fit(name, examples(name)).save(Path(__file__).parent / "weights" / f"{name}.npz")
+            fit(name, examples(name)).save(WEIGHTS / f"{name}.npz")
             print(f"{name}: trained")
