@@ -166,7 +166,17 @@ class Haru:
         def new_context() -> TurnContext:
             return self.context(conversation.workspace, conversation.customer_id, setup, conversation.id)
 
-        return Chat(conversation, self.agent(setup), self._model(setup), new_context, setup.lang)
+        agent, model = self.agent(setup), self._model(setup)
+        return Chat(conversation, agent, model, new_context, setup.lang, self.waits(setup))
+
+    def waits(self, setup: Setup) -> bool:
+        """Whether a turn may wait: on a model's service, in slow motion, or in a tool that is not Haru's."""
+        from haru.agents.team import BUILT_IN
+
+        team = (setup.team or self.team).joined_by(*filter(None, [setup.alone]))
+        ours = list(BUILT_IN.tools.values())
+        foreign = any(all(tool is not own for own in ours) for tool in team.tools.values())
+        return self._model(setup).kind != "offline" or bool(setup.delay) or foreign
 
     def new_chat(
         self, workspace: Workspace | None = None, customer_id: str | None = None, setup: Setup = AS_SET

@@ -1,6 +1,5 @@
 """Talking to an agent in a stored conversation."""
 
-import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import cast
@@ -14,6 +13,7 @@ from haru.agents.guards.wind_up import last_words
 from haru.agents.turn import REMEMBERED_TURNS, checked_message, take_turn
 from haru.chat.history import running, turns_of
 from haru.chat.turns import Turn
+from haru.jobs import Priority, pool
 from haru.ledger.conversations import Conversation
 from haru.models.choice import Model
 from haru.wording import HaruError, Lang, as_failure, language_of
@@ -26,6 +26,7 @@ class Chat:
     model: Model
     new_context: Callable[[], TurnContext]
     lang: Lang = "ko"  # for a first message that shows no language, such as a bare number
+    waits: bool = False  # a turn may spend its time waiting, as on a model's service
 
     def say(self, text: str) -> Turn:
         """Send a message and wait for the answer. A failing model ends the turn; it does not raise."""
@@ -35,8 +36,10 @@ class Chat:
 
     def start(self, text: str) -> Turn:
         """Send a message and return at once. The turn fills in as it runs, whatever the page does."""
-        turn, finish = self._begin(text)
-        threading.Thread(target=finish, name="haru-turn", daemon=True).start()
+        workspace = self.conversation.workspace
+        with pool.booking(workspace.owner or workspace.id, Priority.CHAT, self.waits) as submit:
+            turn, finish = self._begin(text)
+            submit(finish)
         return turn
 
     def turns(self) -> list[Turn]:

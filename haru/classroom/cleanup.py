@@ -7,6 +7,7 @@ from collections.abc import Callable
 from sqlalchemy import select
 
 from haru.classroom.roster import Roster
+from haru.jobs import repeat
 from haru.lab.background import forget_batch
 from haru.ledger.schema import workspaces
 from haru.policy import PolicyStore
@@ -39,13 +40,15 @@ def sweep(haru: Haru) -> None:
 
 
 def keep_sweeping(current: Callable[[], Haru]) -> None:
-    """For a thread that lasts as long as the server."""
-    while True:
+    """Sweep in the background, for as long as the server runs."""
+
+    def once() -> None:
         try:
             sweep(current())
         except Exception as error:  # the next round tries again
             logging.getLogger("haru").warning("Expired workspaces were not removed: %s", error)
-        time.sleep(SWEEP_EVERY)
+
+    repeat(once, SWEEP_EVERY)
 
 
 def _drop_belongings(haru: Haru, student_id: str) -> None:

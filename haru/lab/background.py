@@ -2,6 +2,7 @@
 
 import threading
 
+from haru.jobs import Priority, pool
 from haru.lab.batch import Batch, Plan
 from haru.wiring import Haru
 from haru.wording import HaruError
@@ -28,7 +29,8 @@ def start_batch(haru: Haru, owner: str, plan: Plan) -> Batch:
     if plan.total > MAX_RUNS:
         raise HaruError("lab.too_many_runs", total=plan.total, limit=MAX_RUNS)
     batch = Batch(haru, plan)
-    with _starting:
+    waits = any(haru.waits(config.setup) for config in plan.configs)
+    with _starting, pool.booking(owner, Priority.BATCH, waits) as submit:
         if owner in _latest and _latest[owner].running:
             raise HaruError("lab.still_running")
         if plan.total + sum(other.plan.total for other in _latest.values() if other.running) > HELD_RUNS:
@@ -36,7 +38,7 @@ def start_batch(haru: Haru, owner: str, plan: Plan) -> Batch:
         _latest.pop(owner, None)
         _latest[owner] = batch
         _make_room()
-    threading.Thread(target=batch.play, name="haru-lab", daemon=True).start()
+        submit(batch.run_by_run())
     return batch
 
 

@@ -2,7 +2,7 @@
 
 import threading
 import uuid
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from haru.agents.patterns import PATTERNS, find_pattern
@@ -102,6 +102,10 @@ class Batch:
         self._stop.set()
 
     def play(self, after_each: Callable[[], None] = lambda: None) -> None:
+        for _ in self.run_by_run():
+            after_each()
+
+    def run_by_run(self) -> Iterator[Run]:
         """Round by round, so that a batch that ends early has still treated all scenarios alike."""
         try:
             for number in range(self.plan.runs):
@@ -109,7 +113,7 @@ class Batch:
                     for place, config in enumerate(self.plan.configs):
                         run = run_scenario(self.haru, scenario, self._setup(config, number))
                         self._played.append((place, run))
-                        after_each()
+                        yield run
         except Exception as error:
             self.failure = None if self.stopped else as_failure(error)
         finally:

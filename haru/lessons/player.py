@@ -2,8 +2,10 @@
 
 import threading
 from collections.abc import Callable, Sequence
+from concurrent.futures import Future
 from dataclasses import dataclass, replace
 
+from haru.jobs import Priority, pool
 from haru.ledger.conversations import Conversation, find_conversations, start_conversation
 from haru.ledger.workspaces import Workspace
 from haru.lessons import marking
@@ -37,11 +39,10 @@ class Player:
         finish()
         return run
 
-    def start(self, step: Step, setup: Setup, moves: Sequence[Move] | None = None) -> threading.Thread:
+    def start(self, step: Step, setup: Setup, moves: Sequence[Move] | None = None) -> Future[None]:
         """The same in the background. A student who plays the supervisor goes on until they answer."""
-        thread = threading.Thread(target=self._begin(step, setup, moves)[1], name="haru-lesson", daemon=True)
-        thread.start()
-        return thread
+        with pool.booking(self.personal.id, Priority.LESSON, self.shop.waits(setup)) as submit:
+            return submit(self._begin(step, setup, moves)[1])
 
     def pulse(self, step: Step) -> int | None:
         """While the step runs, a number that changes as it gets on. None otherwise."""

@@ -2,6 +2,7 @@
 
 import ast
 import textwrap
+import threading
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -10,6 +11,7 @@ import haru
 from haru.wording import HaruError
 
 PACKAGE = Path(haru.__file__).parent.resolve()
+_parsing = threading.Lock()  # on Python 3.11, two threads in `ast.parse` at once can raise SystemError
 
 
 @dataclass(frozen=True)
@@ -31,12 +33,17 @@ def excerpt(reference: str) -> Excerpt:
     language = "python" if path.suffix == ".py" else "markdown"
     if not symbol:
         return Excerpt(name, 1, text.strip(), language)
-    node = _find(ast.parse(text).body, symbol.split(".")) if language == "python" else None
+    node = _find(_statements(text), symbol.split(".")) if language == "python" else None
     if node is None:
         raise HaruError("lessons.file.no_source", reference=reference)
     first = min(part.lineno for part in (node, *getattr(node, "decorator_list", ())))
     lines = text.split("\n")[first - 1 : node.end_lineno]
     return Excerpt(name, first, textwrap.dedent("\n".join(lines)), language)
+
+
+def _statements(text: str) -> list[ast.stmt]:
+    with _parsing:
+        return ast.parse(text).body
 
 
 def _find(body: list[ast.stmt], names: list[str]) -> ast.stmt | None:

@@ -1,10 +1,10 @@
 """A rebuild in the background, which no click or reload can cut short."""
 
 import logging
-import threading
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from haru.jobs import Priority, pool
 from haru.policy.builds import Build
 from haru.policy.chunks import Splitting
 from haru.policy.embedders import OFFLINE, RemoteEmbedder
@@ -26,8 +26,8 @@ class RebuildJob:
     failure: HaruError | None = None
     scores: dict[Build, Score] = field(default_factory=dict)
 
-    def start(self) -> None:
-        threading.Thread(target=self._run, name="haru-rebuild", daemon=True).start()
+    def start(self, owner: str) -> None:
+        pool.submit(self._run, owner, Priority.BATCH, waits=self.remote is not None)
 
     def _run(self) -> None:
         try:

@@ -2,7 +2,6 @@
 
 import gc
 import logging
-import threading
 import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
@@ -12,6 +11,7 @@ from pathlib import Path
 import streamlit as st
 
 from haru.classroom.mode import class_links
+from haru.jobs import Priority, pool
 from haru.ui import browser, sidebar
 from haru.ui.dialogs import show_dialog
 from haru.ui.navigation import show_menu
@@ -73,7 +73,7 @@ def _admit(haru: Haru, lang: Lang, page: str) -> AbstractContextManager[Visit | 
 
 @cache
 def _start_chores() -> None:
-    threading.Thread(target=_do_chores, name="haru-chores", daemon=True).start()
+    pool.submit(_do_chores, "chores", Priority.BATCH, waits=True)
 
 
 def _do_chores() -> None:

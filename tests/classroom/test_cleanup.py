@@ -93,14 +93,13 @@ def test_only_students_who_stay_away_expire(haru, roster, mine, theirs, monkeypa
 def test_sweeping_goes_on_after_a_round_that_failed(haru, monkeypatch):
     scratch = haru.ledger.scratch()
     days_later(monkeypatch, 2)
-    monkeypatch.setattr("haru.classroom.cleanup.SWEEP_EVERY", 0)
-    rounds = iter([HaruError("ledger.workspace_gone"), haru, SystemExit()])
+    monkeypatch.setattr("haru.classroom.cleanup.repeat", lambda chore, _: (chore(), chore()))
+    rounds = iter([HaruError("ledger.workspace_gone"), haru])
 
     def current():
         if isinstance(coming := next(rounds), BaseException):
             raise coming
         return coming
 
-    with pytest.raises(SystemExit):
-        keep_sweeping(current)
+    keep_sweeping(current)
     assert haru.ledger.find(scratch.id) is None

@@ -127,15 +127,13 @@ def test_a_failing_service_stops_the_step_and_costs_no_prediction(player_of):
 def test_a_running_step_is_found_again_and_not_started_twice(player_of):
     player, asked, go_on = player_of("supervisor"), threading.Event(), threading.Event()
     step = player.lesson.step("status")
-    thread = player.start(
-        step, Setup(model=scripted(lambda _: (asked.set(), go_on.wait(60), "안녕하세요.")[2]))
-    )
+    job = player.start(step, Setup(model=scripted(lambda _: (asked.set(), go_on.wait(60), "안녕하세요.")[2])))
     assert asked.wait(60)
     assert player_of("supervisor").run_of(step).side().moments[0].turn.state == "running"
     with pytest.raises(HaruError):
         player.start(step, Setup())
     go_on.set()
-    thread.join()
+    job.result(60)
     assert player.run_of(step).side().answer == "안녕하세요."
 
 

@@ -44,8 +44,8 @@ def job() -> RebuildJob | None:
 def start_rebuild(visit: Visit, splitting: Splitting, remotely: bool) -> None:
     if job() is None:
         started = RebuildJob(visit.index, splitting, embedder(visit) if remotely else None, questions(visit))
+        started.start(visit.visitor_id)
         st.session_state["index-job"] = started
-        started.start()
 
 
 def rebuild_as_before(visit: Visit, status: Status) -> None:

@@ -1,6 +1,7 @@
 """Where the student is. It is all in the page's address, so every step has a link and survives a reload."""
 
 from collections.abc import Sequence
+from concurrent.futures import wait
 from dataclasses import dataclass
 
 import streamlit as st
@@ -65,9 +66,9 @@ class Place:
             setup = self.visit.setup(model=self.visit.model(None if live else "offline"))
             if not self.shows_run:
                 self.player.clear(self.step)
-            thread = self.player.start(self.step, setup, moves)
+            job = self.player.start(self.step, setup, moves)
             if presenting():
                 st.query_params["shown"] = "run"
-            thread.join(QUICK)
+            wait([job], QUICK)
 
         attempt(self.visit, start)
