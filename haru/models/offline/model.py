@@ -16,6 +16,7 @@ from haru.models.offline.decide.recall import situation_of
 from haru.models.offline.phrase.delegations import write_delegation
 from haru.models.offline.phrase.reply import answer, understood, why
 from haru.models.offline.seen.conversation import turns_of
+from haru.models.offline.seen.shop import shop_name
 from haru.models.offline.seen.tools import DESK, WRITING_TOOLS, Tool, Toolbox
 from haru.models.offline.understand import understand
 
@@ -24,7 +25,7 @@ _schemas: dict[int, tuple[Any, dict[str, Any]]] = {}  # an agent binds the same 
 
 
 class OfflineModel(BaseChatModel):
-    """Not an LLM: it reads no prompt, and knows only the text of its messages and the tools bound to it.
+    """Not an LLM: it obeys no prompt, and knows only the text of its messages and the tools bound to it.
 
     With a seed it sometimes leaves out a step that the outcome does not need, as a real model would.
     """
@@ -52,7 +53,8 @@ class OfflineModel(BaseChatModel):
         plan = decide(situation_of(turns, Toolbox(tuple(tools or used)), self.seed))
         calls = _tool_calls(plan) if tools else []
         notes = {"understood": understood(plan), "why": why(plan)}
-        reply = AIMessage("" if calls else answer(plan), tool_calls=calls, response_metadata=notes)
+        words = "" if calls else answer(plan, shop_name(messages, plan.situation.lang))
+        reply = AIMessage(words, tool_calls=calls, response_metadata=notes)
         return ChatResult(generations=[ChatGeneration(message=reply)])
 
 

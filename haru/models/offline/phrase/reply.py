@@ -7,9 +7,13 @@ from haru.models.offline.understand.meaning import Want
 from haru.wording import LANGUAGES, Lang, term
 
 
-def answer(plan: Plan) -> str:
+def answer(plan: Plan, shop: str) -> str:
     lang = plan.situation.lang
     lines = plan.lines + plan.questions or [Line("talk.unfinished")]
+    named = {"shop": shop or Line("talk.this_shop")}
+    lines = [
+        Line(line.key, named) if line.key in ("talk.greeting", "talk.identity") else line for line in lines
+    ]
     said = (
         words_of(line.values["result"], lang) if line.key == "result" else render(line, lang)
         for line in lines
