@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from streamlit.testing.v1 import AppTest
 
@@ -100,7 +102,7 @@ def test_the_score_is_shown_before_and_after_a_new_splitting():
     app.number_input(key="index-size").set_value(60).run()
     assert app.number_input(key="index-overlap").value == 30
     rebuilt(app).session_state["index-view"] = "score"
-    assert "<td>조항별 · 오프라인</td><td>60자, 겹침 30 · 오프라인</td>" in shown(app.run())
+    assert re.search(">조항별 · 오프라인</td><td[^>]*>60자, 겹침 30 · 오프라인<", shown(app.run()))
 
 
 def test_a_documents_markup_stays_text():
