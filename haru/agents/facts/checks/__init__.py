@@ -1,0 +1,1 @@
+"""One kind of statement per file, each compared with the facts."""

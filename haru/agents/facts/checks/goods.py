@@ -1,0 +1,114 @@
+"""What is said of products and services: stock, options, and features that no description gives."""
+
+import re
+from collections.abc import Iterator
+
+from haru.agents.facts import truths
+from haru.agents.facts.known import Facts
+from haru.agents.facts.objection import Objection
+from haru.agents.facts.reading.statements import Statement
+from haru.agents.facts.reading.vocabulary import says, tags
+from haru.agents.tools import results as r
+from haru.shop.catalogue import NO_CHOICE
+from haru.wording import say
+
+_PARTICLE = re.compile(r"(?<=[가-힣]{2})(?:에서|으로|에도|하고|해도|[은는이가을를에도로와과]|되나요|돼요|하나요)$")
+
+
+def check(statements: list[Statement], facts: Facts) -> Iterator[Objection]:
+    for statement in statements:
+        if statement.asserted:
+            yield from _stock(statement, facts)
+            yield from _options(statement, facts)
+        if not any(statement.says(f"grammar.{mood}") for mood in ("question", "hearsay")):
+            yield from _features(statement, facts)
+
+
+def _meant(statement: Statement, facts: Facts) -> list[str]:
+    return sorted(statement.of("product") or facts.listings)[:10]
+
+
+def _stock(statement: Statement, facts: Facts) -> Iterator[Objection]:
+    sold_out = statement.says("standing.sold_out")
+    counted = statement.says("count.stock") and any(figure.unit == "count" for figure in statement.figures)
+    in_stock = statement.says("standing.in_stock") and not statement.negated and not counted
+    if not (sold_out or in_stock or counted) or statement.sentence_says("standing.general"):
+        return
+    if sold_out and "act" in statement.nearby and "product" not in statement.nearby:
+        return  # the rule for what is sold out
+    stocks = {name: stock for name in _meant(statement, facts) if (stock := facts.stock(name)) is not None}
+    wrong = all(stocks.values()) if sold_out else in_stock and not any(stocks.values())
+    per_option = counted and not statement.sentence_says("figure.whole_product")
+    if stocks and (wrong or (per_option and all(_names_one_option(statement, facts, name) for name in stocks))):
+        truth = tuple(truths.of_stock(facts, name, stock) for name, stock in stocks.items())
+        yield Objection("stock", statement.text, statement.sentence.span, truth[:2])
+
+
+def _named_options(text: str, product: r.Product) -> tuple[set[str], set[str]]:
+    """The product's colours and sizes that a text names."""
+    english, hues = product.options_en or {}, set(tags("colour", text))
+
+    def named(option: str) -> bool:
+        spellings = "|".join(map(re.escape, {option, english.get(option, option)}))
+        found = re.search(rf"(?<![A-Za-z\d,'])(?:{spellings})(?![A-Za-z\d]|,\d|개| ?(?:units|in stock))", text)
+        return option != NO_CHOICE and bool(found or hues & set(tags("colour", option)))
+
+    return set(filter(named, product.colors)), set(filter(named, product.sizes))
+
+
+def _names_one_option(statement: Statement, facts: Facts, name: str) -> bool:
+    product = facts.product(name)
+    if product is None:
+        return False
+    colours, sizes = _named_options(statement.text, product)
+    all_colours, all_sizes = _named_options(statement.sentence.text[:600], product)
+    return (len(colours) == len(all_colours) == 1 < len(product.colors)) or (
+        len(sizes) == len(all_sizes) == 1 < len(product.sizes)
+    )
+
+
+def _options(statement: Statement, facts: Facts) -> Iterator[Objection]:
+    """A colour or size is offered that the product does not come in."""
+    products = [product for name in _meant(statement, facts) if (product := facts.product(name))]
+    if not products or statement.negated or not statement.sentence_says("standing.offered"):
+        return
+    if statement.sentence_says("grammar.negation") and not statement.says("standing.offered"):
+        return
+    options = " ".join(option for product in products for option in (*product.colors, *product.sizes))
+    options += " ".join(listing.description for listing in facts.listings.values())
+    strange = set(tags("colour", statement.text)) - set(tags("colour", options))
+    sizes = re.findall(r"(?<![\d,])(\d{2,3}) ?(?:사이즈|mm)|[Ss]ize (\d{2,3})\b", statement.text)
+    if strange or any("".join(size) not in options for size in sizes):
+        yield Objection("option", statement.text, statement.sentence.span, truths.of_options(facts, products[0]))
+
+
+def _features(statement: Statement, facts: Facts) -> Iterator[Objection]:
+    if statement.sentence_says("grammar.unknown") or statement.sentence.is_title:
+        return
+    named = tags("feature", statement.text)
+    if named and facts.tickets and statement.sentence_says("record.person"):
+        named = [name for name in named if not says(f"feature.{name}", "\n".join(facts.said))]
+    described = [facts.listings[name] for name in statement.of("product") if name in facts.listings]
+    source = facts.source_text
+    if described:
+        own = [f"{found.product_name} {found.description} {found.description_en}" for found in described]
+        source = "\n".join([*own, facts.loose_text, *(passage.text for passage in facts.passages)])
+    invented = [name for name in named if not says(f"feature.{name}", source)]
+    if invented and statement.says("standing.not_offered"):
+        return
+    if invented or _affirms_the_question(statement, facts):
+        truth = say("facts.not_described" if facts.listings else "facts.not_known", facts.lang)
+        yield Objection("feature", statement.text, statement.sentence.span, (truth,))
+
+
+def _affirms_the_question(statement: Statement, facts: Facts) -> bool:
+    """It says yes to a property, in words that come from the customer and from no description."""
+    if not facts.listings or not facts.said or not statement.says("product.affirmed") or statement.negated:
+        return False
+    if "act" in statement.about or statement.says("product.trade") or statement.figures:
+        return False
+    if tags("feature", statement.text):
+        return False
+    words = {_PARTICLE.sub("", word) for word in re.findall(r"[가-힣]{2,}|[a-z]{6,}", facts.said[-1].lower()[:500])}
+    echoed = [word for word in words if word in statement.text.lower() and not says("product.common", word)]
+    return bool(echoed) and not any(facts.quotes(word) for word in echoed)

@@ -1,0 +1,56 @@
+"""The words by which a text may name the shop's products, orders and grades."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from haru.agents.facts.reading.references import CODE
+from haru.agents.facts.reading.statements import Subject
+from haru.agents.tools.results import Order, Product
+from haru.shop.catalogue import Shop
+from haru.wording import term
+
+_USUAL_GRADES = ("일반", "실버", "골드", "VIP", "VVIP", "플래티넘", "다이아몬드", "Platinum", "Diamond")
+_SIZE = re.compile(r"\([^)]*\)|\S*\d\S*")
+
+
+def names_of(
+    own: Sequence[Product], orders: Iterable[Order], shop: Shop | None, said: Sequence[str]
+) -> dict[str, Subject]:
+    """`own` are the products ordered or looked up. They win a word that others in the catalogue share."""
+    catalogue = shop.products.values() if shop else ()
+    names = _products((p.name, [p.name, p.name_en, *p.keywords]) for p in catalogue)
+    names |= _products((product.product_name, _called(product)) for product in own)
+
+    grades = {*_USUAL_GRADES, *(customer.grade for customer in (shop.customers.values() if shop else ()))}
+    for grade in grades:
+        names |= {word.lower(): {"grade": frozenset([grade])} for word in (grade, term(grade, "en"))}
+
+    known = {order.order_id: order.product_name for order in orders}
+    shapes = {_shape(order_id) for order_id in known}
+    typed = (code.upper() for text in said for code in CODE.findall(text))
+    # An order that is not theirs stands for a product of which nothing is known.
+    for order_id, product in ({code: code for code in typed if _shape(code) in shapes} | known).items():
+        names[order_id.lower()] = {"order": frozenset([order_id]), "product": frozenset([product])}
+    return names
+
+
+def _shape(order_id: str) -> str:
+    return re.sub(r"\d", "0", order_id.upper())
+
+
+def _called(product: Product) -> list[str]:
+    """Its names, also without their sizes, and their last words: 텀블러 for 스테인리스 텀블러 500ml."""
+    full = [name for name in (product.product_name, product.product_name_en) if name]
+    short = [words for name in full if (words := _SIZE.sub("", name).split())]
+    last = [words[-1] for words in short]
+    plurals = [f"{word}s" for word in last if word.isascii()]
+    return [*full, *map(" ".join, short), *last, *plurals, *product.keywords]
+
+
+def _products(called: Iterable[tuple[str, list[str]]]) -> dict[str, Subject]:
+    products: dict[str, set[str]] = {}
+    for product, words in called:
+        for word in words:
+            if len(word) > 1:
+                products.setdefault(word.lower(), set()).add(product)
+    return {word: {"product": frozenset(meant)} for word, meant in products.items()}
