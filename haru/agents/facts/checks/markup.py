@@ -33,7 +33,8 @@ _LABEL = re.compile(
 
 
 def without_labels(text: str) -> str:
-    return _LABEL.sub("", _RECEIPT.sub("", text)).strip()
+    """If nothing else is there, they stay, to be objected to."""
+    return _LABEL.sub("", _RECEIPT.sub("", text)).strip() or text
 
 
 def check(text: str) -> Iterator[Objection]:
