@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 from datetime import date
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from haru.agents.facts.names import names_of
 from haru.agents.facts.reading.references import ARTICLE, squeezed
@@ -19,6 +19,7 @@ from haru.wording import Lang
 # A tool hands these back as the model wrote them, so they prove nothing.
 ECHOES = {"args", "request", "summary", "proposal", "score"}
 _MOST_RECORDS = 200
+R = TypeVar("R")
 
 
 class Facts:
@@ -49,7 +50,7 @@ class Facts:
         if counter:
             self._refresh(counter)
 
-    def of_kind[R](self, kind: type[R]) -> list[R]:
+    def of_kind(self, kind: type[R]) -> list[R]:
         return [result for result in self.results if isinstance(result, kind)]
 
     def orders_in(self, subject: Subject) -> list[r.Order]:

@@ -79,6 +79,8 @@ def _of_order(facts: Facts, order: r.Order) -> Iterator[Value]:
         delivered = truths.of_order(facts, order)
         yield day(order.delivered_at, "delivered", it, delivered)
         yield exactly("days", order.days_since_delivery, "elapsed", it, delivered)
+        on_the_way = date.fromisoformat(order.delivered_at[:10]) - date.fromisoformat(order.ordered_at[:10])
+        yield exactly("days", on_the_way.days, "journey", it)
     yield from (Value(f.unit, f.low, f.high, "", it) for f in figures(order.product_name))
 
 

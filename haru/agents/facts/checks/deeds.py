@@ -72,6 +72,8 @@ def _is_shown(deed: str, statement: Statement, facts: Facts) -> bool:
     by_own_tool = bool(facts.of_kind(r.Other))
     if deed == "granted":
         return by_own_tool or any(action.status == "철회" for action in facts.actions.values())
+    if deed == "other":
+        return bool(by_own_tool or facts.tickets or facts.actions)
     if deed == "handed_over":
         return bool(facts.tickets) or any(a.type in PAYS_OUT for a in facts.actions.values()) or by_own_tool
     if deed == "changed" and "address" not in statement.named.get("act", ()) and statement.says("record.by_rule"):

@@ -17,7 +17,7 @@ _BORNE_OUT_BY = {
     "balance": {"balance"},
     "refund": {"refund", "price", "fee"},
     "price": {"price", "refund", "balance"},
-    "payout": {"payout"},
+    "payout": {"payout", "journey"},
     "left": {"left"},
     "elapsed": {"elapsed", "age", "limit"},
     "limit": {"limit", "payout", "left"},
@@ -99,6 +99,8 @@ def _subject(statement: Statement, figure: Figure, facts: Facts) -> Subject:
     if figure.unit == "percent" and facts.member and "grade" not in statement.nearby:
         if statement.sentence_says("grammar.addressee") and not statement.conditional:
             return statement.about | {"grade": frozenset([facts.member.grade])}
+    if figure.unit == "percent" and facts.member and len(statement.figures) > 1 and statement.of("grade"):
+        return statement.about | {"grade": statement.of("grade") | {facts.member.grade}}  # theirs beside another
     if figure.unit == "percent" or "grade" in statement.nearby:
         return statement.about
     return {aspect: named for aspect, named in statement.about.items() if aspect != "grade"}

@@ -50,7 +50,7 @@ def _status(statement: Statement, facts: Facts) -> Iterator[Objection]:
 def _grade(statement: Statement, facts: Facts) -> Iterator[Objection]:
     for grade in statement.named.get("grade", ()) if facts.member else ():
         name = f"(?<![a-z])(?:{re.escape(grade)}|{re.escape(term(grade, 'en'))})(?![a-z])"
-        marked = re.sub(name, "◇", f"{statement.column}: {statement.text}".lstrip(": "), flags=re.IGNORECASE)
+        marked = re.sub(name, "◇", statement.text, flags=re.IGNORECASE)
         is_theirs = facts.member is not None and grade == facts.member.grade
         claimed = says("standing.own_grade", marked) and not statement.negated
         if says("standing.not_own_grade", marked) if is_theirs else claimed:

@@ -10,6 +10,8 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
+_WORD_START = "(?:(?<![a-z])|(?='))"  # also that of 'll
+
 
 @lru_cache(maxsize=4096)  # every clause asks the same of its sentence
 def says(name: str, text: str) -> bool:
@@ -26,7 +28,7 @@ def pattern(name: str) -> re.Pattern[str]:
     group, _, key = name.partition(".")
     entry = _entries()[group][key]
     korean = [_expanded(entry["ko"])] if "ko" in entry else []
-    english = [f"(?<![a-z])(?:{_expanded(entry['en'])})(?![a-z])"] if "en" in entry else []
+    english = [f"{_WORD_START}(?:{_expanded(entry['en'])})(?![a-z])"] if "en" in entry else []
     return re.compile("|".join(korean + english), re.IGNORECASE)
 
 
