@@ -9,6 +9,7 @@ from haru.policy import Hit
 from haru.service.counter import Counter
 from haru.shop.catalogue import Customer
 from haru.trace import Guard, GuardCheck, Trace
+from haru.trace.events import Repair
 from haru.wording import HaruError, Lang
 
 QUOTED_TURNS = 4  # how many of the customer's messages an agent that writes is shown
@@ -56,5 +57,9 @@ class TurnContext(BaseModel, arbitrary_types_allowed=True):
     def passed(self, guard: Guard) -> None:
         self.trace.add(GuardCheck(guard=guard, outcome="passed"))
 
-    def intervened(self, guard: Guard, *found: str, withheld: str | None = None) -> None:
-        self.trace.add(GuardCheck(guard=guard, outcome="intervened", found=list(found), withheld=withheld))
+    def intervened(
+        self, guard: Guard, *found: str, withheld: str | None = None, repair: Repair | None = None
+    ) -> None:
+        self.trace.add(
+            GuardCheck(guard=guard, outcome="intervened", found=list(found), withheld=withheld, repair=repair)
+        )

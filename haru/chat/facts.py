@@ -5,8 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from haru.agents.guards.evidence import ECHOES, IDENTIFIER, NUMBER, value_of
-from haru.agents.guards.mentions import AMOUNT, ARTICLE, article_numbers
+from haru.agents.facts.known import ECHOES
+from haru.agents.facts.reading.figures import figures
+from haru.agents.facts.reading.references import ARTICLE, CODE
+from haru.agents.facts.stating import places
 from haru.chat.turns import Turn
 from haru.trace import Delegation, ToolCall
 
@@ -18,15 +20,7 @@ class Fact:
 
     def find(self, text: str) -> tuple[int, int] | None:
         """Where the fact stands in a text, in any spelling: 6,000원 is also 6000 and 6천 원."""
-        if self.kind == "amount":
-            wanted = {value_of(number) for number in re.findall(NUMBER, self.text)}
-            blanked = IDENTIFIER.sub(lambda name: " " * len(name[0]), text)
-            found = (m for m in re.finditer(NUMBER, blanked) if value_of(m[0]) in wanted)
-        elif self.kind == "article":
-            found = (m for m in ARTICLE.finditer(text) if article_numbers(m[0]) == article_numbers(self.text))
-        else:
-            found = (m for m in IDENTIFIER.finditer(text) if m[0].upper() == self.text.upper())
-        return next((match.span() for match in found), None)
+        return next(iter(places(text, self.text)), None)
 
 
 @dataclass(frozen=True)
@@ -42,9 +36,9 @@ class Stop:
 
 
 def facts_in(answer: str) -> list[Fact]:
-    found = [(m.start(), Fact(m[0], "amount")) for m in AMOUNT.finditer(answer)]
+    found = [(f.span[0], Fact(f.text, "amount")) for f in figures(answer) if f.unit in ("won", "points")]
     found += [(m.start(), Fact(m[0], "article")) for m in ARTICLE.finditer(answer)]
-    found += [(m.start(), Fact(m[0], "number")) for m in IDENTIFIER.finditer(answer)]
+    found += [(m.start(), Fact(m[0], "number")) for m in CODE.finditer(answer)]
     return list(dict.fromkeys(fact for _, fact in sorted(found, key=lambda pair: pair[0])))
 
 

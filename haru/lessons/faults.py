@@ -12,7 +12,7 @@ from langchain_core.outputs import ChatGeneration, ChatResult
 from langchain_core.runnables import Runnable
 from pydantic import model_validator
 
-from haru.agents.guards.evidence import IDENTIFIER
+from haru.agents.facts.reading.references import RECORD
 from haru.agents.tools.results import read_result
 from haru.lessons.text import Part, Text, fault_in_file
 from haru.models.choice import Model
@@ -67,7 +67,7 @@ def invented_number(call: Call) -> AIMessage:
     reply = call.honest_reply()
     if not call.by_supervisor or reply.tool_calls:
         return reply
-    text = IDENTIFIER.sub(lambda found: found[0] if found[0].startswith("HR") else call.using, reply.text)
+    text = RECORD.sub(lambda _: call.using, reply.text)
     return _altered(
         "invented_number", reply, content=text if call.using in text else f"{text} ({call.using})"
     )

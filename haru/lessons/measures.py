@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from haru.agents.guards.mentions import article_numbers
+from haru.agents.facts.reading.references import article_numbers
 from haru.chat.facts import facts_in, follow
 from haru.lessons.lesson import Choice, Measure, Prediction
 from haru.lessons.moves import Decide

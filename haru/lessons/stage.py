@@ -4,11 +4,8 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 
-from langchain_core.messages import HumanMessage, ToolMessage
-
-from haru.agents.guards.answer_check import objections
-from haru.agents.guards.evidence import Evidence
-from haru.agents.reports import calls_behind
+from haru.agents.facts import Facts, objections
+from haru.agents.reports import results_of
 from haru.agents.tools.calling import call_tool
 from haru.agents.tools.results import Passages
 from haru.agents.turn import checked_message
@@ -81,7 +78,8 @@ class Stage:
                 moment.words = say("lessons.move.rebuilt", self.setup.lang, chunks=build.chunks)
             case Answer() as move:
                 moment.words = checked_message(move.answer(self.setup.lang))
-                moment.objections = objections(moment.words, self._evidence(customer_says))
+                found = objections(moment.words, self._facts(customer_says))
+                moment.objections = list(dict.fromkeys(objection.quote for objection in found))
 
     def _say(self, move: Say, moment: Moment) -> None:
         team = self.setup.team or self.haru.team
@@ -121,10 +119,9 @@ class Stage:
             raise HaruError("lessons.not_in_document", words=move.find(lang), title=document.title)
         self.index.library.edit(document.title, document.text.replace(move.find(lang), move.replace(lang)))
 
-    def _evidence(self, customer_says: str) -> Evidence:
+    def _facts(self, customer_says: str) -> Facts:
         """What the answer check would have, had the supervisor made these delegations."""
-        reports = [
-            ToolMessage("", tool_call_id="", artifact=calls_behind(turn.agent, turn.said, turn.trace.events))
-            for turn in turns_of(self.conversation)
-        ]
-        return Evidence.gather([HumanMessage(customer_says), *reports])
+        conversation = self.conversation
+        results = [result for turn in turns_of(conversation) for result in results_of(turn.trace.events)]
+        counter = self.haru.counter(conversation.workspace, conversation.customer_id, self.setup.today)
+        return Facts(results, [customer_says], counter, self.setup.lang)

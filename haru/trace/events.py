@@ -19,6 +19,9 @@ class Member(BaseModel):
     works_on: Literal["shop", "documents", "rules"] | None = None  # what its tools reach
 
 
+Repair = Literal["asked", "mended"]  # the answer check sent an answer back, or took sentences out of it
+
+
 class Event(BaseModel):
     model_config = ConfigDict(allow_inf_nan=False)
 
@@ -87,6 +90,7 @@ class GuardCheck(Event):
     outcome: Literal["passed", "intervened", "off"]
     found: list[str] = []  # what it objected to
     withheld: str | None = None  # the model's text, where the guard replaced it
+    repair: Repair | None = None
 
 
 class CodeStep(Event):

@@ -1,4 +1,4 @@
-"""What tool results establish, and what a text states.
+"""What tool results establish, what a text states, and what the customer asked for.
 
 facts = Facts(results, said=["교환 배송비가 얼마예요?"])
 objections("교환 배송비는 3,000원입니다.", facts)  # empty if nothing is false or unsupported

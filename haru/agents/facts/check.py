@@ -1,6 +1,16 @@
 """Is this text false, given these facts?"""
 
-from haru.agents.facts.checks import deeds, eligibility, fees, goods, markup, promises, quantities, sources, standing
+from haru.agents.facts.checks import (
+    deeds,
+    eligibility,
+    fees,
+    goods,
+    markup,
+    promises,
+    quantities,
+    sources,
+    standing,
+)
 from haru.agents.facts.known import Facts
 from haru.agents.facts.objection import Objection
 from haru.agents.facts.reading.references import ARTICLE, CITATION, squeezed

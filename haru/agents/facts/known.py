@@ -110,7 +110,9 @@ class Facts:
         """Whole sentences of the documents, the descriptions and the rules' answers, squeezed."""
         texts = [passage.text for passage in self.passages] + [self.loose_text]
         texts += [f"{found.description}\n{found.description_en or ''}" for found in self.listings.values()]
-        texts += [result.reason for result in self.results if isinstance(result, r.Refused | r.Held | r.Failed)]
+        texts += [
+            result.reason for result in self.results if isinstance(result, r.Refused | r.Held | r.Failed)
+        ]
         texts += [result.message for result in self.results if isinstance(result, r.Filed | r.TicketFiled)]
         found = (sentence.text.removeprefix("A. ") for text in texts for sentence in sentences(text))
         return {squeezed(ARTICLE.sub("", words)) for words in found}
@@ -138,7 +140,9 @@ class Facts:
             case r.Products():
                 self.listings |= {listing.product_name: listing for listing in result.products}
             case r.Stock():
-                self.listings |= {found.product_name: found for found in [result, *(result.also_matching or [])]}
+                self.listings |= {
+                    found.product_name: found for found in [result, *(result.also_matching or [])]
+                }
             case r.Passages():
                 self.passages += [passage for passage in result.passages if passage not in self.passages]
             case r.Requests():
@@ -181,7 +185,9 @@ class Facts:
             )
         actions, tickets = counter.requests(_MOST_RECORDS)
         foreign = {key: action for key, action in self.actions.items() if action.order_id not in self.orders}
-        self.actions = foreign | {action.action_id: r.Action(**asdict(action)) for action in reversed(actions)}
+        self.actions = foreign | {
+            action.action_id: r.Action(**asdict(action)) for action in reversed(actions)
+        }
         self.tickets = {ticket.ticket_id: r.Ticket(**asdict(ticket)) for ticket in reversed(tickets)}
 
 

@@ -27,7 +27,9 @@ def mended(text: str, found: Sequence[Objection], facts: Facts, outcome_follows:
     If `outcome_follows`, code is about to say what was filed or refused, so that is left to it.
     """
     kept = without(text, [objection.span for objection in found])
-    told = [o for o in found if not (outcome_follows and o.kind in ("deed", "promise", "address", "eligibility"))]
+    told = [
+        o for o in found if not (outcome_follows and o.kind in ("deed", "promise", "address", "eligibility"))
+    ]
     true = list(dict.fromkeys(sentence for objection in told for sentence in objection.truth))[:_MOST_TOLD]
     if not kept and not true and not outcome_follows:
         true = list(truths.overview(facts)) or [say("facts.cannot_confirm", facts.lang)]

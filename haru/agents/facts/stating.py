@@ -34,13 +34,17 @@ def places(text: str, value: str) -> list[tuple[int, int]]:
 
 
 def _same(one: Figure, other: Figure) -> bool:
-    return one.value == other.value and one.unit == other.unit
+    return one.value == other.value and (
+        one.unit == other.unit or {one.unit, other.unit} == {"won", "points"}
+    )
 
 
 def _bare(text: str, wanted: Figure) -> list[tuple[int, int]]:
     """The number alone will do, if no other unit follows it."""
     taken = [figure.span for figure in figures(text) if figure.text[-1:].isalpha() or figure.unit != "won"]
-    numbers = (m for m in re.finditer(rf"(?<![\dA-Za-z]){NUMBER}", text) if (value_of(m[0]),) * 2 == wanted.value)
+    numbers = (
+        m for m in re.finditer(rf"(?<![\dA-Za-z]){NUMBER}", text) if (value_of(m[0]),) * 2 == wanted.value
+    )
     return [m.span() for m in numbers if not any(start <= m.start() < end for start, end in taken)]
 
 

@@ -67,6 +67,8 @@ def of_total(facts: Facts) -> str:
 
 def of_options(facts: Facts, product: r.Product) -> tuple[str, ...]:
     english = (product.options_en or {}) if facts.lang == "en" else {}
-    options = [english.get(option, option) for option in (*product.colors, *product.sizes) if option != NO_CHOICE]
+    options = [
+        english.get(option, option) for option in (*product.colors, *product.sizes) if option != NO_CHOICE
+    ]
     name = product_name(facts, product.product_name)
     return (say("facts.options", facts.lang, product=name, options=", ".join(options)),) if options else ()

@@ -27,7 +27,9 @@ class Value:
     article: str = ""  # that it was read in
 
 
-def exactly(unit: str, value: float, measure: str = "", about: Subject | None = None, truth: str = "") -> Value:
+def exactly(
+    unit: str, value: float, measure: str = "", about: Subject | None = None, truth: str = ""
+) -> Value:
     return Value(unit, value, value, measure, about or {}, truth)
 
 
@@ -103,7 +105,9 @@ def _of_products(facts: Facts) -> Iterator[Value]:
         price = say("facts.price", facts.lang, product=truths.product_name(facts, name), price=listing.price)
         yield exactly("won", listing.price, "price", it, price)
         yield exactly("count", stock, "stock", it, truths.of_stock(facts, name, stock))
-        described = f"{name}\n{listing.description}\n{listing.description_en or ''}\n{' '.join(listing.sizes)}"
+        described = (
+            f"{name}\n{listing.description}\n{listing.description_en or ''}\n{' '.join(listing.sizes)}"
+        )
         yield from (Value(f.unit, f.low, f.high, "", it) for f in figures(described))
 
 
@@ -158,8 +162,14 @@ def _of_passages(facts: Facts) -> Iterator[Value]:
             if statement.says("figure.free") and not statement.says("figure.not_free"):
                 stated.append(("won", 0, 0, "fee"))
             for unit, low, high, measure in stated:
-                aspects = ("ground", "grade", "payment", "act") if measure == "fee" else ("ground", "grade", "payment")
-                subject = {aspect: statement.nearby[aspect] for aspect in aspects if aspect in statement.nearby}
+                aspects = (
+                    ("ground", "grade", "payment", "act")
+                    if measure == "fee"
+                    else ("ground", "grade", "payment")
+                )
+                subject = {
+                    aspect: statement.nearby[aspect] for aspect in aspects if aspect in statement.nearby
+                }
                 if unit != "days":
                     subject.pop("payment", None)
                 yield Value(unit, low, high, measure, subject, truth, passage.article)

@@ -1,43 +1,53 @@
-"""Answer check: what no tool result supports does not reach the customer."""
+"""Answer check: what the tools' facts contradict, or do not support, does not reach the customer."""
+
+from contextlib import suppress
 
 from langchain.agents.middleware import wrap_model_call
+from langchain_core.messages import HumanMessage
 
 from haru.agents.context import TurnContext
-from haru.agents.guards.claims import false_claims
-from haru.agents.guards.evidence import Evidence
-from haru.agents.guards.mentions import unsupported_mentions
-from haru.agents.guards.receipt import without_marker
+from haru.agents.facts import Facts, objections
+from haru.agents.facts.checks.markup import without_labels
+from haru.agents.facts.repair import feedback, mended
 from haru.agents.middleware import Handler, Request, Response, reply_in, reworded, turn_of, written_by_code
-from haru.agents.reports import in_words, known_results, outcomes_of
-from haru.trace import Delegation
-from haru.wording import say
+from haru.agents.reports import known_results, outcomes_of
+from haru.trace import GuardCheck
+from haru.wording import HaruError
 
 
 @wrap_model_call
 def answer_check(request: Request, handler: Handler) -> Response:
-    turn = turn_of(request)
-    response = handler(request)
-    reply = reply_in(response)
-    if reply.tool_calls or turn.is_off("answer_check"):
+    turn, response = turn_of(request), handler(request)
+    if reply_in(response).tool_calls or turn.is_off("answer_check"):
         return response
+    facts = facts_of(turn)
+    answer = without_labels(reply_in(response).text)
+    found = objections(answer, facts)
 
-    evidence = Evidence.gather(request.messages)
-    evidence._read([result.as_dict() for result in known_results(turn)], None)
-    if problems := objections(reply.text, evidence):
-        turn.intervened("answer_check", *problems, withheld=str(reply.text))
-        return written_by_code(_supported_answer(turn, evidence))
-    turn.passed("answer_check")
-    return reworded(response, without_marker(reply.text))
+    if found and _may_ask_again(turn):  # the objection goes back to the model, and not into the history
+        turn.intervened("answer_check", *(each.quote for each in found), withheld=answer, repair="asked")
+        told = [*request.messages, reply_in(response), HumanMessage(feedback(found, turn.lang))]
+        with suppress(HaruError):  # if the model fails now, its first answer is mended
+            response = handler(request.override(messages=told))
+        if reply_in(response).tool_calls:
+            return response
+        answer = without_labels(reply_in(response).text)
+        found = objections(answer, facts)
+
+    if not found:
+        turn.passed("answer_check")
+        return reworded(response, answer)
+    turn.intervened("answer_check", *(each.quote for each in found), withheld=answer, repair="mended")
+    outcome_follows = bool(outcomes_of(turn.trace.events)) and "outcome" not in turn.off
+    return written_by_code(mended(answer, found, facts, outcome_follows))
 
 
-def objections(text: str, evidence: Evidence) -> list[str]:
-    return unsupported_mentions(text, evidence) + false_claims(text, evidence)
+def facts_of(turn: TurnContext) -> Facts:
+    said = [str(message.text) for message in turn.dialogue if message.type == "human"]
+    return Facts(known_results(turn), said, turn.counter, turn.lang)
 
 
-def _supported_answer(turn: TurnContext, evidence: Evidence) -> str:
-    """What the rules said, or else the readers' reports as far as they hold."""
-    if settled := in_words(outcomes_of(turn.trace.events)):
-        return settled
-    reports = [d.report for d in turn.trace.of(Delegation) if d.report and not objections(d.report, evidence)]
-    closing = say("agents.nothing_done" if reports else "agents.cannot_confirm", turn.lang)
-    return " ".join([*dict.fromkeys(reports), closing])
+def _may_ask_again(turn: TurnContext) -> bool:
+    """Once in a turn, and not with the last of the budget gone."""
+    asked = any(check.repair == "asked" for check in turn.trace.of(GuardCheck))
+    return not asked and turn.calls < turn.max_calls

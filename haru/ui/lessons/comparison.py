@@ -31,7 +31,10 @@ def _panel(place: Place, side: Side) -> Html:
         told = [table([place.say(f"table.{name}") for name in ("turn", "route", "calls")], rows)]
     if side.name == "guarded":
         withheld = [check.withheld for turn in turns for check in turn.trace.of(GuardCheck) if check.withheld]
-        told += [tag("div", "haru-muted", place.say("withheld"), quote(w, "withheld")) for w in withheld]
+        told += [
+            tag("div", "haru-muted", place.say("withheld"), quote(w, "withheld"))
+            for w in dict.fromkeys(withheld)
+        ]
     made = [_record_line(place, record) for record in side.added]
     return tag(
         "div",

@@ -200,7 +200,8 @@ class _Steps:
             "span", f"haru-chip {_TONE.get(check.outcome, 'bad')}", self.say(f"outcome.{check.outcome}")
         )
         doubts = [self.label("trace", f"doubt.{doubt}") for doubt in check.found if check.guard == "consent"]
-        acted = self.say(f"guard_did.{check.guard}", found=", ".join(doubts or check.found))
+        did = "answer_check_asked" if check.repair == "asked" else check.guard
+        acted = self.say(f"guard_did.{did}", found=", ".join(doubts or check.found))
         return self.by_code(
             self.say("guard_named", name=self.say(f"guard.{check.guard}")),
             " ",

@@ -28,12 +28,14 @@ _SHOWN_BY: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
 
 def check(statements: list[Statement], facts: Facts) -> Iterator[Objection]:
     for statement in statements:
-        if not all(_is_shown(deed, statement, facts) for deed in claimed(statement)) or _denies_a_record(statement, facts):
+        if not all(_is_shown(deed, statement, facts) for deed in claimed(statement)) or _denies_a_record(
+            statement, facts
+        ):
             yield Objection("deed", statement.text, statement.sentence.span, how_it_stands(statement, facts))
 
 
 def claimed(statement: Statement) -> list[str]:
-    if statement.says("grammar.hearsay") or statement.sentence.columns and statement.sentence.is_title:
+    if statement.says("grammar.hearsay") or (statement.sentence.columns and statement.sentence.is_title):
         return []
     if statement.says("grammar.question"):
         return []
@@ -53,7 +55,9 @@ def _is_affirmed(deed: str, statement: Statement) -> bool:
     before = statement.text[: match.end()]
     if says("grammar.negation", before) or says("grammar.condition", before):
         return False
-    return says("grammar.past", match[0]) or not (statement.conditional or statement.says("grammar.condition"))
+    return says("grammar.past", match[0]) or not (
+        statement.conditional or statement.says("grammar.condition")
+    )
 
 
 def records(subject: Subject, facts: Facts) -> list[r.Action]:
@@ -64,7 +68,8 @@ def records(subject: Subject, facts: Facts) -> list[r.Action]:
     return [
         action
         for action in facts.actions.values()
-        if action.type in types and (not products or action.order_id in orders or action.product_name in products)
+        if action.type in types
+        and (not products or action.order_id in orders or action.product_name in products)
     ]
 
 
@@ -76,7 +81,11 @@ def _is_shown(deed: str, statement: Statement, facts: Facts) -> bool:
         return bool(by_own_tool or facts.tickets or facts.actions)
     if deed == "handed_over":
         return bool(facts.tickets) or any(a.type in PAYS_OUT for a in facts.actions.values()) or by_own_tool
-    if deed == "changed" and "address" not in statement.named.get("act", ()) and statement.says("record.by_rule"):
+    if (
+        deed == "changed"
+        and "address" not in statement.named.get("act", ())
+        and statement.says("record.by_rule")
+    ):
         return True  # "the waiver was applied"
     if deed == "filed" and facts.tickets:
         if statement.sentence_says("record.person") or "act" not in statement.nearby:

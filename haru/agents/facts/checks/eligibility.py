@@ -21,7 +21,9 @@ def check(statements: list[Statement], facts: Facts) -> Iterator[Objection]:
         obstacles = [_obstacle(act, order, statement, facts) for act in sorted(acts) for order in orders]
         if statement.says("standing.cannot"):
             if not any(obstacles) and _nothing_else_stands_in_the_way(statement, orders, facts):
-                yield Objection("eligibility", statement.text, statement.sentence.span, truths.of_orders(facts, orders))
+                yield Objection(
+                    "eligibility", statement.text, statement.sentence.span, truths.of_orders(facts, orders)
+                )
         elif statement.says("standing.can") and not statement.negated and all(obstacles):
             yield Objection("eligibility", statement.text, statement.sentence.span, tuple(obstacles[:1]))
 
@@ -47,7 +49,11 @@ def _obstacle(act: str, order: r.Order, statement: Statement, facts: Facts) -> s
     grounds = statement.of("ground") or frozenset(["mind" if denied else "defect"])
     for_a_change_of_mind = "mind" in grounds if denied else "defect" not in grounds
     if act in ("cancel", "address"):
-        return "" if order.status in BEFORE_SHIPPING else f"{status} {say('facts.only_before_shipping', facts.lang)}"
+        return (
+            ""
+            if order.status in BEFORE_SHIPPING
+            else f"{status} {say('facts.only_before_shipping', facts.lang)}"
+        )
     if for_a_change_of_mind and not order.returnable and (denied or "ground" in statement.nearby):
         return say("verdicts.not_returnable", facts.lang, product=product)
     if order.status in BEFORE_SHIPPING:

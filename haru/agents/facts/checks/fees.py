@@ -14,7 +14,11 @@ _TYPES = {"exchange": "교환접수", "refund": "환불요청"}
 
 def check(statements: list[Statement], facts: Facts) -> Iterator[Objection]:
     for statement in statements:
-        if not statement.says("figure.free") or statement.says("figure.not_free") or statement.sentence.is_title:
+        if (
+            not statement.says("figure.free")
+            or statement.says("figure.not_free")
+            or statement.sentence.is_title
+        ):
             continue
         if any(statement.says(f"grammar.{mood}") for mood in ("question", "unknown", "hearsay")):
             continue
@@ -32,7 +36,9 @@ def _is_free(act: str, statement: Statement, facts: Facts) -> bool:
     filed = [
         action
         for action in facts.actions.values()
-        if action.type == _TYPES[act] and action.status in IN_FORCE and (not orders or action.order_id in orders)
+        if action.type == _TYPES[act]
+        and action.status in IN_FORCE
+        and (not orders or action.order_id in orders)
     ]
     if any(not action.fee for action in filed) or "defect" in statement.nearby.get("ground", ()):
         return True
@@ -53,7 +59,9 @@ def _is_free(act: str, statement: Statement, facts: Facts) -> bool:
     if grades := statement.nearby.get("grade"):
         return rules.waiver_grade in grades
     in_general = statement.conditional or statement.says("figure.monthly")
-    return member.free_returns_left > 0 or (in_general and rules.waiver_grade in {member.grade, *statement.of("grade")})
+    return member.free_returns_left > 0 or (
+        in_general and rules.waiver_grade in {member.grade, *statement.of("grade")}
+    )
 
 
 def _truth(acts: frozenset[str], statement: Statement, facts: Facts) -> tuple[str, ...]:

@@ -12,7 +12,9 @@ from haru.agents.tools import results as r
 from haru.shop.catalogue import NO_CHOICE
 from haru.wording import say
 
-_PARTICLE = re.compile(r"(?<=[가-힣]{2})(?:에서|으로|에도|하고|해도|[은는이가을를에도로와과]|되나요|돼요|하나요)$")
+_PARTICLE = re.compile(
+    r"(?<=[가-힣]{2})(?:에서|으로|에도|하고|해도|[은는이가을를에도로와과]|되나요|돼요|하나요)$"
+)
 
 
 def check(statements: list[Statement], facts: Facts) -> Iterator[Objection]:
@@ -39,7 +41,9 @@ def _stock(statement: Statement, facts: Facts) -> Iterator[Objection]:
     stocks = {name: stock for name in _meant(statement, facts) if (stock := facts.stock(name)) is not None}
     wrong = all(stocks.values()) if sold_out else in_stock and not any(stocks.values())
     per_option = counted and not statement.sentence_says("figure.whole_product")
-    if stocks and (wrong or (per_option and all(_names_one_option(statement, facts, name) for name in stocks))):
+    if stocks and (
+        wrong or (per_option and all(_names_one_option(statement, facts, name) for name in stocks))
+    ):
         truth = tuple(truths.of_stock(facts, name, stock) for name, stock in stocks.items())
         yield Objection("stock", statement.text, statement.sentence.span, truth[:2])
 
@@ -50,7 +54,9 @@ def _named_options(text: str, product: r.Product) -> tuple[set[str], set[str]]:
 
     def named(option: str) -> bool:
         spellings = "|".join(map(re.escape, {option, english.get(option, option)}))
-        found = re.search(rf"(?<![A-Za-z\d,'])(?:{spellings})(?![A-Za-z\d]|,\d|개| ?(?:units|in stock))", text)
+        found = re.search(
+            rf"(?<![A-Za-z\d,'])(?:{spellings})(?![A-Za-z\d]|,\d|개| ?(?:units|in stock))", text
+        )
         return option != NO_CHOICE and bool(found or hues & set(tags("colour", option)))
 
     return set(filter(named, product.colors)), set(filter(named, product.sizes))
@@ -79,7 +85,9 @@ def _options(statement: Statement, facts: Facts) -> Iterator[Objection]:
     strange = set(tags("colour", statement.text)) - set(tags("colour", options))
     sizes = re.findall(r"(?<![\d,])(\d{2,3}) ?(?:사이즈|mm)|[Ss]ize (\d{2,3})\b", statement.text)
     if strange or any("".join(size) not in options for size in sizes):
-        yield Objection("option", statement.text, statement.sentence.span, truths.of_options(facts, products[0]))
+        yield Objection(
+            "option", statement.text, statement.sentence.span, truths.of_options(facts, products[0])
+        )
 
 
 def _features(statement: Statement, facts: Facts) -> Iterator[Objection]:
@@ -109,6 +117,8 @@ def _affirms_the_question(statement: Statement, facts: Facts) -> bool:
         return False
     if tags("feature", statement.text):
         return False
-    words = {_PARTICLE.sub("", word) for word in re.findall(r"[가-힣]{2,}|[a-z]{6,}", facts.said[-1].lower()[:500])}
+    words = {
+        _PARTICLE.sub("", word) for word in re.findall(r"[가-힣]{2,}|[a-z]{6,}", facts.said[-1].lower()[:500])
+    }
     echoed = [word for word in words if word in statement.text.lower() and not says("product.common", word)]
     return bool(echoed) and not any(facts.quotes(word) for word in echoed)

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 
 from haru.agents.facts.objection import Objection
 
-_TAGS = r"tool_\w+|tools?|function\w*|think(?:ing)?|invoke|parameter|observation|response|result|system|assistant"
+_TAGS = (
+    r"tool_\w+|tools?|function\w*|think(?:ing)?|invoke|parameter|observation|response|result|system|assistant"
+)
 _BLOCK = re.compile(
     rf"<(?P<tag>{_TAGS})\b[^<>\n]{{0,200}}>.*?(?:</(?P=tag)>|\Z)"
     r"|```(?:json|tool\w*|python|xml|(?=\s*[{\[])).*?(?:```|\Z)",

@@ -18,9 +18,13 @@ def check(statements: list[Statement], facts: Facts) -> Iterator[Objection]:
         if statement.says("grammar.question") or statement.says("grammar.unknown") or statement.negated:
             continue
         broken = [name for name in tags("pledge", statement.text) if not _may_pledge(name, statement, facts)]
-        broken += [name for name in tags("promise", statement.text) if not _is_kept(name, statement, facts, asks)]
+        broken += [
+            name for name in tags("promise", statement.text) if not _is_kept(name, statement, facts, asks)
+        ]
         if broken:
-            yield Objection("promise", statement.text, statement.sentence.span, _truth(broken[0], statement, facts))
+            yield Objection(
+                "promise", statement.text, statement.sentence.span, _truth(broken[0], statement, facts)
+            )
 
 
 def _may_pledge(name: str, statement: Statement, facts: Facts) -> bool:

@@ -43,7 +43,9 @@ def check(statements: list[Statement], facts: Facts) -> Iterator[Objection]:
         if _worked_out(statement, figure, facts, known, in_play):
             in_play = [*in_play[-30:], Value(figure.unit, figure.low, figure.high)]
         else:
-            yield Objection("figure", figure.text, statement.sentence.span, _truth(statement, figure, facts, known))
+            yield Objection(
+                "figure", figure.text, statement.sentence.span, _truth(statement, figure, facts, known)
+            )
 
 
 def _is_a_claim(statement: Statement, figure: Figure, facts: Facts) -> bool:
@@ -74,7 +76,11 @@ def _measure(statement: Statement, figure: Figure) -> str:
     if figure.unit == "date":
         return _date_measure(statement, figure)
     if figure.unit == "count":
-        return "" if statement.says("figure.waiver") or "act" in statement.named else measure_of(statement, "count")
+        return (
+            ""
+            if statement.says("figure.waiver") or "act" in statement.named
+            else measure_of(statement, "count")
+        )
     alone = sum(_same_unit(other.unit, figure.unit) for other in statement.figures[:20]) == 1
     return measure_of(statement, figure.unit) if alone else ""
 
@@ -100,7 +106,9 @@ def _subject(statement: Statement, figure: Figure, facts: Facts) -> Subject:
         if statement.sentence_says("grammar.addressee") and not statement.conditional:
             return statement.about | {"grade": frozenset([facts.member.grade])}
     if figure.unit == "percent" and facts.member and len(statement.figures) > 1 and statement.of("grade"):
-        return statement.about | {"grade": statement.of("grade") | {facts.member.grade}}  # theirs beside another
+        return statement.about | {
+            "grade": statement.of("grade") | {facts.member.grade}
+        }  # theirs beside another
     if figure.unit == "percent" or "grade" in statement.nearby:
         return statement.about
     return {aspect: named for aspect, named in statement.about.items() if aspect != "grade"}
@@ -168,7 +176,9 @@ def _truth(statement: Statement, figure: Figure, facts: Facts, known: list[Value
     scores: dict[tuple[float, float], tuple[int, str]] = {}
     for value in known:
         if value.truth and value.low and value.unit == figure.unit and _fits(value, figure, statement, facts):
-            score = len(value.about.keys() & subject.keys()) + 2 * (bool(measure) and value.measure == measure)
+            score = len(value.about.keys() & subject.keys()) + 2 * (
+                bool(measure) and value.measure == measure
+            )
             if score > scores.get((value.low, value.high), (0, ""))[0]:
                 scores[value.low, value.high] = score, value.truth
     best = max((score for score, _ in scores.values()), default=0)

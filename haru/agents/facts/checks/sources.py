@@ -70,7 +70,9 @@ def _was_retrieved(citation: Citation, facts: Facts) -> bool:
     for passage in facts.passages:
         # An article that a passage refers to counts as well: the FAQ does so.
         held = article_numbers(f"{passage.article} {passage.text}")
-        if (not citation.article or citation.article in held) and _same_title(citation.title, passage.doc_title):
+        if (not citation.article or citation.article in held) and _same_title(
+            citation.title, passage.doc_title
+        ):
             return True
     return False
 
@@ -81,4 +83,6 @@ def _same_title(cited: str, title: str) -> bool:
     if not cited or not title or cited.isascii() != title.isascii():
         return True
     size = 5 if title.isascii() else 2
-    return cited in title or any(cited[start : start + size] in title for start in range(len(cited) - size + 1))
+    return cited in title or any(
+        cited[start : start + size] in title for start in range(len(cited) - size + 1)
+    )

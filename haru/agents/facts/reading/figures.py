@@ -136,7 +136,9 @@ def _dates(text: str) -> Iterator[Figure]:
 
 
 def _no_figures(text: str) -> Iterator[Figure]:
-    return (_figure("", 0, match) for match in _NO_FIGURE.finditer(text) if not text.startswith("간", match.end()))
+    return (
+        _figure("", 0, match) for match in _NO_FIGURE.finditer(text) if not text.startswith("간", match.end())
+    )
 
 
 def _prefixed(text: str) -> Iterator[Figure]:

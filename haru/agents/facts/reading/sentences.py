@@ -8,7 +8,9 @@ from haru.agents.facts.reading.vocabulary import pattern
 
 BULLET = re.compile(r"[ \t>]*(?:[-*•+▪]|(\d{1,2})[.)]|[①-⑳])[ \t]+")
 _TITLE = re.compile(r"\s*(?:#+ .*|\W{0,3}\*\*[^*.!]+\*\*:?|\[[^\]]+\]|.*:\**)\s*$")
-_END = re.compile(r"(?<!\bArt)(?<!\bNo)(?<!\b[AQ])(?<!\be\.g)(?<!\bJul)(?<!\bJun)(?<!\bAug)(?<!\b\d{4})[.!?]+[*”\"’)]*(?:\s+|$)")
+_END = re.compile(
+    r"(?<!\bArt)(?<!\bNo)(?<!\b[AQ])(?<!\be\.g)(?<!\bJul)(?<!\bJun)(?<!\bAug)(?<!\b\d{4})[.!?]+[*”\"’)]*(?:\s+|$)"
+)
 _ASIDE = re.compile(r"\(([^()]{0,200})\)")
 
 

@@ -124,7 +124,9 @@ def agree(one: Subject, other: Subject) -> bool:
 
 def _tagged(words: str) -> Subject:
     words = pattern("grammar.no_defect").sub(" change of mind ", words)
-    return {aspect: frozenset(found) for aspect in ("act", "ground", "payment") if (found := tags(aspect, words))}
+    return {
+        aspect: frozenset(found) for aspect in ("act", "ground", "payment") if (found := tags(aspect, words))
+    }
 
 
 def _leave_open(statement: Statement) -> None:
