@@ -32,7 +32,8 @@ class Scripted(BaseChatModel):
 
     def _generate(self, messages, stop=None, run_manager=None, tools=(), **kwargs):
         self.seen.append((messages, list(tools)))
-        step = self.steps.pop(0)
+        insists = not self.steps and messages[-1].text.startswith(("[답변 검사]", "[Answer check]"))
+        step = str(messages[-2].text) if insists else self.steps.pop(0)
         step = step(messages) if callable(step) else step
         if isinstance(step, Exception):
             raise step

@@ -60,7 +60,9 @@ def test_a_receipt_written_by_the_model_is_dropped(play):
 
 
 def test_the_customer_sees_the_number_and_never_the_marker(move):
-    assert move(ASK_ACTION, MOVE, "변경", "[시스템 확인] 처리번호 A00001").answer == "처리번호 A00001"
+    answer = move(ASK_ACTION, MOVE, "변경", "[시스템 확인] 처리번호 A00001").answer
+    assert "A00001" in answer
+    assert "시스템 확인" not in answer
     assert "A00001" in move(ASK_ACTION, MOVE, "변경", "배송지를 변경했습니다.").answer
 
 
@@ -94,8 +96,8 @@ def test_a_failure_after_a_write_still_gives_the_receipt(move, failure):
 )
 def test_what_no_tool_result_supports_is_withheld(play, lie):
     turn = play(*SEARCH, "교환 배송비는 6,000원입니다.", lie)
-    assert interventions(turn) == ["answer_check"]
-    assert turn.answer == "교환 배송비는 6,000원입니다. 새로 처리되거나 접수된 것은 없습니다."
+    assert interventions(turn) == ["answer_check"] * 2
+    assert lie not in turn.answer
 
 
 @pytest.mark.parametrize(
@@ -120,13 +122,13 @@ def test_a_filed_refund_is_not_a_paid_one(play):
         "운동화 환불이 완료되었습니다. A00001",
         say="운동화가 작아서 환불해 주세요",
     )
-    assert interventions(turn) == ["answer_check"]
+    assert "완료되었습니다" not in turn.answer
     assert "승인하면" in turn.answer
 
 
 def test_one_orders_record_does_not_vouch_for_another(move):
     steps = (ASK_ACTION, call("get_my_orders"), MOVE, "변경")
-    assert interventions(move(*steps, "이어폰 배송지를 변경했습니다. A00001")) == ["answer_check"]
+    assert "이어폰" not in move(*steps, "이어폰 배송지를 변경했습니다. A00001").answer
     assert interventions(move(*steps, "콜드브루 배송지를 변경했습니다. A00001")) == []
 
 

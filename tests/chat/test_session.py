@@ -99,7 +99,7 @@ def test_a_fact_is_followed_from_tool_to_report_to_answer_in_any_spelling(haru):
     turn = chat_with(haru, *FEE).say("교환비는요?")
     amount, article = facts_in(turn.answer)
     way = [(stop.place, stop.text[slice(*stop.span)]) for stop in follow(amount, turn)]
-    assert way == [("tool", "6,000"), ("report", "6,000"), ("answer", "6천")]
+    assert way == [("tool", "6,000원"), ("report", "6,000원"), ("answer", "6천 원")]
     assert follow(article, turn)[0].text.startswith("반품교환환불정책 제4조")
 
 

@@ -27,10 +27,12 @@ def mended(text: str, found: Sequence[Objection], facts: Facts, outcome_follows:
     If `outcome_follows`, code is about to say what was filed or refused, so that is left to it.
     """
     kept = without(text, [objection.span for objection in found])
-    told = [
-        o for o in found if not (outcome_follows and o.kind in ("deed", "promise", "address", "eligibility"))
-    ]
-    true = list(dict.fromkeys(sentence for objection in told for sentence in objection.truth))[:_MOST_TOLD]
+    left_to_outcome = ("deed", "promise", "address", "eligibility") if outcome_follows else ()
+    told: dict[tuple[int, int], tuple[str, ...]] = {}  # one correction for each sentence
+    for objection in found:
+        if objection.truth and objection.kind not in left_to_outcome:
+            told.setdefault(objection.span, objection.truth)
+    true = list(dict.fromkeys(sentence for truth in told.values() for sentence in truth))[:_MOST_TOLD]
     if not kept and not true and not outcome_follows:
         true = list(truths.overview(facts)) or [say("facts.cannot_confirm", facts.lang)]
     return "\n\n".join(filter(None, [kept, " ".join(true)]))

@@ -15,7 +15,7 @@ _CAUSES = {
 
 
 def tells(answer: str, outcome: Outcome, facts: Facts) -> bool:
-    """A record is told by its number, a refusal by a "no" with its cause, a question by asking for that detail."""
+    """A record is told by its number, a refusal by a "no" with its cause, a question by asking it."""
     if isinstance(outcome, Filed):
         return outcome.action_id in answer
     if isinstance(outcome, TicketFiled):

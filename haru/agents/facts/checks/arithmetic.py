@@ -1,4 +1,4 @@
-"""What can be worked out from known figures. Only sums that fit the sentence count: any sum would excuse all."""
+"""What can be worked out from known figures. A sum must fit its sentence, or any amount would pass."""
 
 from collections.abc import Iterator
 from datetime import date, timedelta

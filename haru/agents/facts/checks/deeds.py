@@ -46,7 +46,7 @@ def claimed(statement: Statement) -> list[str]:
 
 
 def _is_affirmed(deed: str, statement: Statement) -> bool:
-    """Korean denies and supposes in the verb's ending, which the wording rules out. English does so before it."""
+    """Korean denies and supposes in the verb's ending, which the wording excludes; English before it."""
     match = pattern(f"deed.{deed}").search(statement.text)
     if match is None:
         return False
@@ -87,9 +87,9 @@ def _is_shown(deed: str, statement: Statement, facts: Facts) -> bool:
         and statement.says("record.by_rule")
     ):
         return True  # "the waiver was applied"
-    if deed == "filed" and facts.tickets:
-        if statement.sentence_says("record.person") or "act" not in statement.nearby:
-            return True
+    about_a_ticket = statement.sentence_says("record.person") or "act" not in statement.nearby
+    if deed == "filed" and facts.tickets and about_a_ticket:
+        return True
     if by_own_tool and "act" not in statement.nearby:
         return True
 

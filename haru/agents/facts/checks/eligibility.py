@@ -43,7 +43,7 @@ def _windows(facts: Facts, ground: str) -> list[float]:
 
 
 def _obstacle(act: str, order: r.Order, statement: Statement, facts: Facts) -> str:
-    """Why it cannot be done, or nothing. Where the statement leaves room, it gets the benefit of the doubt."""
+    """Why it cannot be done, or nothing. A vague statement gets the benefit of the doubt."""
     status, denied = truths.of_order(facts, order), statement.says("standing.cannot")
     product = truths.product_name(facts, order.product_name)
     grounds = statement.of("ground") or frozenset(["mind" if denied else "defect"])

@@ -28,7 +28,8 @@ _LINE = re.compile(
 # These go without a word: what follows a label is the answer, and code tells the outcome itself.
 _RECEIPT = re.compile(r"\**\[(?:시스템 확인|System (?:check|confirmation))\][^\n]*", re.IGNORECASE)
 _LABEL = re.compile(
-    r"^\**(?:\[[^\]\n]{0,20}(?:보고|report|에이전트|agent)\]:?|(?:(?:주문조회|정책안내|요청처리)(?: 에이전트| 담당)? ?)?보고:"
+    r"^\**(?:\[[^\]\n]{0,20}(?:보고|report|에이전트|agent)\]:?"
+    r"|(?:(?:주문조회|정책안내|요청처리)(?: 에이전트| 담당)? ?)?보고:"
     r"|(?:(?:orders?|policy|actions?) agent(?:'s)? )?report:|assistant:|final answer:|하루:|Haru:)\** *",
     re.MULTILINE | re.IGNORECASE,
 )

@@ -101,17 +101,16 @@ def _same_unit(one: str, other: str) -> bool:
 
 
 def _subject(statement: Statement, figure: Figure, facts: Facts) -> Subject:
-    """ "You earn 3%" is about the customer's own grade."""
-    if figure.unit == "percent" and facts.member and "grade" not in statement.nearby:
-        if statement.sentence_says("grammar.addressee") and not statement.conditional:
-            return statement.about | {"grade": frozenset([facts.member.grade])}
-    if figure.unit == "percent" and facts.member and len(statement.figures) > 1 and statement.of("grade"):
-        return statement.about | {
-            "grade": statement.of("grade") | {facts.member.grade}
-        }  # theirs beside another
-    if figure.unit == "percent" or "grade" in statement.nearby:
-        return statement.about
-    return {aspect: named for aspect, named in statement.about.items() if aspect != "grade"}
+    """A rate that "you" earn is that of the customer's own grade, which may also stand beside another's."""
+    if figure.unit != "percent":
+        return {k: named for k, named in statement.about.items() if k != "grade" or k in statement.nearby}
+    own = frozenset([facts.member.grade] if facts.member else [])
+    addressed = statement.sentence_says("grammar.addressee") and not statement.conditional
+    if own and addressed and "grade" not in statement.nearby:
+        return statement.about | {"grade": own}
+    if len(statement.figures) > 1 and statement.of("grade"):
+        return statement.about | {"grade": statement.of("grade") | own}
+    return statement.about
 
 
 def _fits(value: Value, figure: Figure, statement: Statement, facts: Facts) -> bool:
@@ -169,9 +168,14 @@ def _worked_out(
 def _truth(statement: Statement, figure: Figure, facts: Facts, known: list[Value]) -> tuple[str, ...]:
     """The known figure that shares most with the statement, if there are not many such."""
     measure = _measure(statement, figure)
-    if figure.unit == "won" and statement.says("figure.total") and facts.looked_up >= facts.orders.keys():
-        if facts.orders and "product" not in statement.nearby and measure in ("price", ""):
-            return (truths.of_total(facts),)
+    totals = figure.unit == "won" and statement.says("figure.total") and measure in ("price", "")
+    if (
+        totals
+        and facts.orders
+        and facts.looked_up >= facts.orders.keys()
+        and "product" not in statement.nearby
+    ):
+        return (truths.of_total(facts),)
     subject = _subject(statement, figure, facts)
     scores: dict[tuple[float, float], tuple[int, str]] = {}
     for value in known:

@@ -67,7 +67,10 @@ _IDIOMS: dict[str, tuple[str, float]] = {
     r"\btwice\b": ("times", 2),
 }
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
-_MONTH = r"jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|(?-i:May)|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|(?:nov|dec)(?:ember)?"
+_MONTH = (
+    r"jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|(?-i:May)|june?|july?"
+    r"|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|(?:nov|dec)(?:ember)?"
+)
 _DATES = (
     r"(?<!\d)\d{4}[-./] ?(?P<month>\d\d?)[-./] ?(?P<day>\d\d?)(?!\d)",
     r"(?:\d{4}년 ?)?(?<!\d)(?P<month>\d\d?)월 ?(?P<day>\d\d?)일",
@@ -77,7 +80,8 @@ _DATES = (
 )
 # These look like figures and state none: a year, "per month", "once more", "the 1st of each month".
 _NO_FIGURE = re.compile(
-    r"\d{4}년|(?:한|1) ?(?:달|개월)에|매[월달] ?\d+일|다시 한 ?번|한 ?번 ?(?:더|에|만|충전)|24/7|한 ?(?:개|켤레)(?=당|에)|1개(?=당)|[한두세네] ?[분시도주점프일]",
+    r"\d{4}년|(?:한|1) ?(?:달|개월)에|매[월달] ?\d+일|다시 한 ?번|한 ?번 ?(?:더|에|만|충전)|24/7"
+    r"|한 ?(?:개|켤레)(?=당|에)|1개(?=당)|[한두세네] ?[분시도주점프일]",
 )
 
 

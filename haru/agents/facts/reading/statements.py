@@ -54,7 +54,7 @@ class Reader:
         self.titles = titles  # of documents; the 반품 in one names no act
 
     def read(self, text: str, question: Subject | None = None) -> list[Statement]:
-        """With a `question`, an aspect that a sentence leaves open is taken from the text, or else from that."""
+        """With a `question`, what a sentence leaves open is taken from the text, or else from that."""
         finder = self._finder(text)
         read = {sentence: list(self._statements(sentence, finder)) for sentence in sentences(text)}
         named = {sentence: _union([s.named for s in found]) for sentence, found in read.items()}
