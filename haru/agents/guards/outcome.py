@@ -6,19 +6,17 @@ from langchain.agents.middleware import wrap_model_call
 
 from haru.agents import proposals
 from haru.agents.context import TurnContext
+from haru.agents.facts import Facts
+from haru.agents.facts.telling import says_not_filed, untold
 from haru.agents.facts.wishes import not_tried
+from haru.agents.guards.answer_check import facts_of
 from haru.agents.middleware import Handler, Request, Response, reply_in, reworded, turn_of
 from haru.agents.reports import calls_behind, in_words, outcomes_of
-from haru.agents.tools.results import Filed, Held, Outcome, Refused, TicketFiled
+from haru.agents.tools.results import Held, Outcome, Refused
 from haru.trace import ToolCall
 from haru.wording import say
 
 _QUESTION = re.compile(r"(?:(?<=[.!?])|^)[^.!?\n]*[?？]", re.MULTILINE)
-_NOTHING_FILED = re.compile(
-    r"(?:접수|처리|변경)(?:되|하)지(?:는)? 않|접수된 (?:\S+ ){0,3}없"
-    r"|\b(?:nothing|not|no)\b[^.,]{0,40}\b(?:filed|changed)",
-    re.IGNORECASE,
-)
 
 
 @wrap_model_call
@@ -41,10 +39,13 @@ def outcome(request: Request, handler: Handler) -> Response:
         for each in held:
             answer = answer.replace(each.words, "")
         answer = _QUESTION.sub("", answer).strip()
-    untold = in_words(each for each in outcomes if each in held or not tells(answer, each))
-    undone = "" if _NOTHING_FILED.search(answer) else _not_filed(outcomes, turn)
-    addition = f"{undone} {untold}".strip()
-    parts = (undone, answer, untold) if answer.endswith("?") else (answer, addition)
+    facts = facts_of(turn)
+    rest = in_words(
+        filter(None, (each if each in held else untold(answer, each, facts) for each in outcomes))
+    )
+    undone = _not_filed(answer, outcomes, turn, facts)
+    addition = f"{undone} {rest}".strip()
+    parts = (undone, answer, rest) if answer.endswith("?") else (answer, addition)
     answer = ("\n\n" if "\n" in answer else " ").join(filter(None, parts))
     if answer == written:
         turn.passed("outcome")
@@ -53,14 +54,7 @@ def outcome(request: Request, handler: Handler) -> Response:
     return reworded(response, answer, **notes)
 
 
-def tells(answer: str, outcome: Outcome) -> bool:
-    """Whether the answer says so already, so that it is not said twice."""
-    if isinstance(outcome, Filed | TicketFiled):
-        return outcome.number in answer
-    return outcome.words in answer or bool(outcome.needs_clarification and "?" in answer)
-
-
-def _not_filed(outcomes: list[Outcome], turn: TurnContext) -> str:
+def _not_filed(answer: str, outcomes: list[Outcome], turn: TurnContext, facts: Facts) -> str:
     """For what no tool was called for, or what waits for a detail."""
     shop = turn.counter.shop
     names = {p.name: (turn.lang == "en" and p.name_en) or p.name for p in shop.products.values()}
@@ -72,7 +66,9 @@ def _not_filed(outcomes: list[Outcome], turn: TurnContext) -> str:
             product=names.get("".join(want.pointer.products[:1])),
         )
         for want in not_tried(turn)
+        if not says_not_filed(answer, next(iter(want.pointer.products), None), facts)
     ]
-    if all(isinstance(each, Refused) and each.needs_clarification for each in outcomes) and not sentences:
+    waiting = all(isinstance(each, Refused) and each.needs_clarification for each in outcomes)
+    if waiting and not sentences and not says_not_filed(answer, None, facts):
         return say("guards.not_filed.yet", turn.lang)
     return " ".join(dict.fromkeys(sentences))
