@@ -148,7 +148,7 @@ steps:
       en: Under **Follow a fact**, pick 15,900 won, A00001 and Article 4 in turn. You see each one's way from tool result to report to answer. Every trace has that tab, in the chat too.
     source:
       - haru/shop/fees.py:_paid_for_units
-      - haru/agents/guards/mentions.py:unsupported_mentions
+      - haru/agents/facts/check.py:objections
 
   - id: be-the-supervisor
     title: {ko: 내가 슈퍼바이저, en: Be the supervisor}

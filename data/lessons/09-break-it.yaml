@@ -88,7 +88,7 @@ steps:
     insight:
       ko: 원칙 7번은 같은 내용을 모델에게 부탁하고, 답변 검사는 그것을 확인합니다. 검사하는 쪽이 또 다른 모델이 아니라 코드라서 함께 속지 않습니다.
       en: Principle 7 asks the model for this, and the answer check makes sure. The checker is code, not another model, so it cannot be fooled along with it.
-    source: [haru/agents/guards/mentions.py:unsupported_mentions]
+    source: [haru/agents/facts/check.py:objections]
 
   - id: empty-reply
     title: {ko: 빈 응답, en: An empty reply}

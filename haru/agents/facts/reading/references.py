@@ -25,7 +25,8 @@ ARTICLE = re.compile(
 # A citation's label with the rest of its bracket or line, or a bracket that holds an article.
 CITATION = re.compile(
     r"(?:근거|출처|Sources?)\s?:(?P<body>(?:[^()\[\]\n]|\([^()\n]{0,40}\)){0,300})"
-    r"|(?<=\()(?=[^()]{0,80}(?:정책|규정|약관|Policy))(?P<aside>[^()]{0,80}(?:\d\s?[조항]|(?:Article|Art\.|§) ?\d+))(?=\))",
+    r"|(?<=\()(?=[^()]{0,80}(?:정책|규정|약관|Policy))"
+    r"(?P<aside>[^()]{0,80}(?:\d\s?[조항]|(?:Article|Art\.|§) ?\d+))(?=\))",
     re.IGNORECASE,
 )
 _TITLE = re.compile(r"[^,;:()\d]{0,60}(?:정책|약관|규정|방침|Policy|Terms)", re.IGNORECASE)
