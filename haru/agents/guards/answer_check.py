@@ -9,7 +9,6 @@ from haru.agents.context import TurnContext
 from haru.agents.facts import Facts, objections
 from haru.agents.facts.checks.markup import without_labels
 from haru.agents.facts.repair import feedback, mended
-from haru.agents.facts.wishes import not_tried
 from haru.agents.middleware import Handler, Request, Response, reply_in, reworded, turn_of, written_by_code
 from haru.agents.reports import known_results, outcomes_of
 from haru.trace import GuardCheck
@@ -39,7 +38,7 @@ def answer_check(request: Request, handler: Handler) -> Response:
         turn.passed("answer_check")
         return reworded(response, answer)
     turn.intervened("answer_check", *(each.quote for each in found), withheld=answer, repair="mended")
-    outcome_follows = bool(outcomes_of(turn.trace.events) or not_tried(turn)) and "outcome" not in turn.off
+    outcome_follows = bool(outcomes_of(turn.trace.events)) and "outcome" not in turn.off
     return written_by_code(mended(answer, found, facts, outcome_follows))
 
 
