@@ -1,17 +1,19 @@
 """The two middlewares that write the trace: one for model calls, one for tool calls."""
 
-import json
 from typing import Any
 
 from langchain.agents.middleware import AgentMiddleware, AgentState, wrap_tool_call
 from langchain.tools.tool_node import ToolCallRequest
 from langchain_core.messages import AIMessage
+from langchain_core.tools import BaseTool
+from langchain_core.utils.function_calling import convert_to_openai_tool
 
 from haru.agents.context import TurnContext
 from haru.agents.middleware import Handler, Request, Response, ToolHandler, ToolResponse, reply_in, turn_of
 from haru.agents.tools.calling import traced_call
 from haru.models.failures import call_patiently
-from haru.trace import ModelCall
+from haru.trace import ModelCall, Trace
+from haru.trace.sent import note_reply, note_sent
 from haru.wording import as_failure
 
 
@@ -20,18 +22,30 @@ class TraceModelCalls(AgentMiddleware[AgentState[Any], TurnContext]):
 
     def __init__(self, actor: str) -> None:
         self.actor = actor
+        self._definitions: dict[str, tuple[BaseTool, dict[str, Any]]] = {}
 
     def wrap_model_call(self, request: Request, handler: Handler) -> Response:
         turn = turn_of(request)
-        with turn.trace.span(ModelCall(actor=self.actor, characters=_characters(request))) as call:
+        with turn.trace.span(ModelCall(actor=self.actor)) as call:
+            messages = [*filter(None, [request.system_message]), *request.messages]
+            note_sent(turn.trace, call, messages, map(self._definition, request.tools))
             try:
                 response = call_patiently(lambda: handler(request))
             except Exception as error:
                 failure = as_failure(error)
                 call.error = failure.message(turn.lang)
                 raise failure from None
-            _note(call, reply_in(response))
+            _note(turn.trace, call, reply_in(response))
             return response
+
+    def _definition(self, tool: BaseTool | dict[str, Any]) -> dict[str, Any]:
+        """Working one out takes longer than the rest of the tracing, so it is done once for each tool."""
+        if isinstance(tool, dict):
+            return tool
+        known = self._definitions.get(tool.name)
+        if known is None or known[0] is not tool:
+            known = self._definitions[tool.name] = (tool, convert_to_openai_tool(tool))
+        return known[1]
 
 
 def _trace_tool_call(request: ToolCallRequest, handler: ToolHandler) -> ToolResponse:
@@ -41,20 +55,9 @@ def _trace_tool_call(request: ToolCallRequest, handler: ToolHandler) -> ToolResp
 trace_tool_calls: AgentMiddleware[Any, Any] = wrap_tool_call(_trace_tool_call)
 
 
-def _note(call: ModelCall, reply: AIMessage) -> None:
-    call.text = str(reply.text)
-    call.tools = [chosen["name"] for chosen in reply.tool_calls]
-    if reply.usage_metadata:
-        call.input_tokens = reply.usage_metadata["input_tokens"]
-        call.output_tokens = reply.usage_metadata["output_tokens"]
+def _note(trace: Trace, call: ModelCall, reply: AIMessage) -> None:
+    note_reply(trace, call, reply)
     call.thinking = reply.response_metadata.get("thinking") or ""
     call.understood = reply.response_metadata.get("understood", [])
     call.why = reply.response_metadata.get("why", {})
     call.injected = reply.response_metadata.get("injected")
-
-
-def _characters(request: Request) -> int:
-    """The prompt, the messages and the tools' definitions."""
-    tools = [(tool.name, tool.description, tool.args) for tool in request.tools if not isinstance(tool, dict)]
-    texts = [request.system_prompt or "", *(message.text for message in request.messages)]
-    return sum(map(len, texts)) + len(json.dumps(tools, ensure_ascii=False))

@@ -19,7 +19,7 @@ running: dict[str, Turn] = {}
 def turns_of(conversation: Conversation, last: int | None = None) -> list[Turn]:
     """The turns so far. One that is running is the live object, whose trace is still growing."""
     before = running.get(conversation.id)
-    turns = [Turn.model_validate(shown) for shown in conversation.shown(last)]
+    turns = [Turn.model_validate(shown).stored_in(conversation) for shown in conversation.shown(last)]
     live = {turn.started_time: turn for turn in (before, running.get(conversation.id)) if turn}
     for place, turn in enumerate(turns):
         if turn.state == "running":

@@ -9,6 +9,7 @@ from typing import Literal
 from pydantic import BaseModel, Field, ValidationError
 
 from haru.chat.history import Decision, decisions_for, turns_of
+from haru.chat.texts import standing_alone
 from haru.chat.turns import Turn
 from haru.files.text import decode_text
 from haru.ledger.conversations import Conversation
@@ -50,10 +51,11 @@ def record(conversation: Conversation) -> Recording:
         turns=turns,
         decisions=decisions_for(conversation, turns),
     )
-    excess = len(recording.as_file()) + 10 - MAX_MEGABYTES * 2**20  # with room for the digits of `left_out`
-    while excess > 0 and len(recording.turns) > 1:
-        excess -= len(recording.turns.pop(0).model_dump_json().encode())
-        recording.left_out += 1
+    while (excess := len(recording.as_file()) - MAX_MEGABYTES * 2**20) > 0 and len(recording.turns) > 1:
+        while excess > 0 and recording.left_out < len(turns) - 1:
+            excess -= len(turns[recording.left_out].model_dump_json().encode())
+            recording.left_out += 1
+        recording.turns = standing_alone(turns[recording.left_out :], turns[: recording.left_out])
     return recording
 
 

@@ -12,6 +12,7 @@ from haru.agents.context import TurnContext
 from haru.agents.guards.wind_up import last_words
 from haru.agents.turn import REMEMBERED_TURNS, checked_message, take_turn
 from haru.chat.history import running, turns_of
+from haru.chat.texts import store_turn
 from haru.chat.turns import Turn
 from haru.jobs import Priority, pool
 from haru.ledger.conversations import Conversation
@@ -60,7 +61,7 @@ class Chat:
             mode=self.agent.mode,
             team=self.agent.team.joined_by(*filter(None, [self.agent.alone])).roster,
             trace=context.trace,
-        )
+        ).stored_in(self.conversation)
         if running.setdefault(self.conversation.id, turn) is not turn:
             raise HaruError("agents.busy")
         try:
@@ -77,8 +78,7 @@ class Chat:
             turn.awaits_yes = bool(messages[-1].response_metadata.get(proposals.KEY))
             if context.failure:
                 turn.failure, turn.failure_key = context.failure.message(turn.lang), context.failure.key
-            shown = turn.model_dump(mode="json") | {"state": "done"}
-            self.conversation.finish_turn(number, shown, messages_to_dict(messages))
+            store_turn(self.conversation, number, turn, messages_to_dict(messages))
         except HaruError as error:  # the answer stands, though it could not be stored
             turn.failure, turn.failure_key = error.message(turn.lang), error.key
         finally:

@@ -1,14 +1,17 @@
 """A turn as people see it. It is stored as JSON, so add fields with defaults."""
 
 import time
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, PrivateAttr
 
 from haru.models.choice import ModelName
 from haru.settings import ModelKind
 from haru.trace import ACTOR, Member, RecordMade, Trace
 from haru.wording import Lang, agent_name, say
+
+if TYPE_CHECKING:
+    from haru.ledger.conversations import Conversation
 
 # The built-in team. Turns that were stored without a team had this one.
 FIRST_TEAM = (
@@ -34,6 +37,16 @@ class Turn(BaseModel):
     awaits_yes: bool = False  # the answer ends on the consent guard's question
     started_time: float = Field(default_factory=time.time)
     trace: Trace = Field(default_factory=Trace)
+    _conversation: "Conversation | None" = PrivateAttr(default=None)
+
+    @property
+    def conversation(self) -> "Conversation | None":
+        """Where it is stored. None for a turn from a file."""
+        return self._conversation
+
+    def stored_in(self, conversation: "Conversation") -> "Turn":
+        self._conversation = conversation
+        return self
 
     @property
     def records(self) -> list[RecordMade]:

@@ -32,6 +32,14 @@ class Event(BaseModel):
     end: float | None = None  # None while it is running
 
 
+class Sent(BaseModel):
+    """What a model was sent, as digests. `haru.trace.sent` writes and reads them."""
+
+    prompt: str
+    messages: str
+    tools: str
+
+
 class ModelCall(Event):
     """The model was asked, and chose tools or wrote text."""
 
@@ -40,6 +48,8 @@ class ModelCall(Event):
     thinking: str = ""  # what a reasoning model wrote before its reply
     tools: list[str] = []  # the tools it chose
     characters: int = 0  # how much it was sent, prompt included
+    sent: Sent | None = None  # None in a trace from before this was kept
+    reply: str | None = None  # the digest of what came back
     input_tokens: int | None = None  # None where the model counts none
     output_tokens: int | None = None
     understood: list[dict[str, str]] = []  # the offline model's reading of the message

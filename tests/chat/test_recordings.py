@@ -5,7 +5,10 @@ import pytest
 
 from haru.chat import recordings
 from haru.chat.recordings import MAX_MEGABYTES, load_recording, record, recordings_in
+from haru.chat.texts import texts_for
 from haru.settings import bundled
+from haru.trace import ModelCall
+from haru.trace.sent import seen_by
 from haru.wording import HaruError
 
 SAMPLE = Path(__file__).with_name("recording-1.json")
@@ -30,9 +33,15 @@ def test_a_recording_too_long_for_a_file_counts_the_turns_that_it_leaves_out(har
     chat = haru.new_chat()
     for number in range(5):
         chat.say(f"안녕하세요 {number}")
-    monkeypatch.setattr(recordings, "MAX_MEGABYTES", len(record(chat.conversation).as_file()) * 0.7 / 2**20)
+    whole = record(chat.conversation)
+    room = len(whole.as_file()) - 1.2 * len(whole.turns[1].trace.events[0].model_dump_json())
+    monkeypatch.setattr(recordings, "MAX_MEGABYTES", room / 2**20)
     loaded = load_recording(record(chat.conversation).as_file(), "a.json")
-    assert (loaded.left_out, [turn.said[-1] for turn in loaded.turns]) == (2, ["2", "3", "4"])
+    assert (loaded.left_out, [turn.said[-1] for turn in loaded.turns]) == (1, ["1", "2", "3", "4"])
+    assert len(loaded.as_file()) <= room
+    for place, turn in enumerate(loaded.turns):
+        seen = seen_by(turn.trace.of(ModelCall)[0], texts_for(turn, loaded.turns[:place]))
+        assert (seen.messages[0].text, seen.messages[-1].text) == ("안녕하세요 0", turn.said)
 
 
 def test_every_bundled_recording_opens():
