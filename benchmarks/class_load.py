@@ -3,6 +3,7 @@
 Every student joins, keeps a desk open in a second tab, and plays the five-turn conversation with the offline
 model. Meanwhile the instructor watches the Class page and rebuilds the shared index again and again.
 A turn is timed from sending the message until the page that holds its answer has been drawn.
+With --bursts, everyone clicks at once instead.
 """
 
 import argparse
@@ -11,7 +12,6 @@ import random
 import re
 import secrets
 import sys
-import time
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -20,8 +20,9 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
+from benchmarks import bursts
 from benchmarks.class_records import add_absent_students, address_of, check_records, messages_of
-from benchmarks.tab import Tab, open_tab
+from benchmarks.tab import Tab, answered, open_tab
 from haru.settings import Settings
 from haru.wiring import Haru
 from haru.wording import say
@@ -93,13 +94,6 @@ class Class:
                 self.outcome.wrong_records.append(f"student {number} does not see their own address alone")
 
 
-async def answered(chat: Tab, message: str) -> float:
-    before, start = len(chat.widgets("inspect-")), time.perf_counter()
-    await chat.send(message)
-    await chat.until(lambda: len(chat.widgets("inspect-")) > before)
-    return time.perf_counter() - start
-
-
 async def watch_memory(server: psutil.Process, outcome: Outcome) -> None:
     while True:
         outcome.memory = max(outcome.memory, server.memory_info().rss)
@@ -140,6 +134,21 @@ def measure(students: int, workspaces: int, pace: float) -> Outcome:
     return outcome
 
 
+def report(students: int, counts: list[int], pace: float) -> list[str]:
+    columns = "Students|Workspaces|Turns|Median turn|p95 turn|Slowest|Peak memory|Cores busy|Index rebuilds"
+    print(f"| {columns.replace('|', ' | ')} | Errors | Lost or foreign records |\n" + "|---:" * 11 + "|")
+    problems = []
+    for workspaces in (max(count, students) for count in counts):
+        got = measure(students, workspaces, pace)
+        turns = got.turns if len(got.turns) > 1 else [float("nan")] * 2
+        seconds = (median(turns), quantiles(turns, n=20, method="inclusive")[-1], max(turns))
+        cells = [students, workspaces, len(got.turns), *(f"{each:.2f} s" for each in seconds)]
+        cells += [f"{got.memory / 1e9:.2f} GB", f"{got.cores:.2f}", got.rebuilds]
+        print("|", " | ".join(map(str, [*cells, len(got.errors), len(got.wrong_records)])), "|", flush=True)
+        problems += got.errors + got.wrong_records
+    return problems
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--students", type=int, default=40)
@@ -147,18 +156,14 @@ def main() -> int:
     parser.add_argument(
         "--pace", type=float, default=15, help="mean seconds between an answer and the next turn"
     )
+    parser.add_argument(
+        "--bursts", nargs="*", metavar="WHICH", help="such as: chat 4 10/eleven-runs; all, if none is named"
+    )
     args = parser.parse_args()
-    columns = "Students|Workspaces|Turns|Median turn|p95 turn|Slowest|Peak memory|Cores busy|Index rebuilds"
-    print(f"| {columns.replace('|', ' | ')} | Errors | Lost or foreign records |\n" + "|---:" * 11 + "|")
-    problems = []
-    for workspaces in (max(count, args.students) for count in args.workspaces):
-        got = measure(args.students, workspaces, args.pace)
-        turns = got.turns if len(got.turns) > 1 else [float("nan")] * 2
-        seconds = (median(turns), quantiles(turns, n=20, method="inclusive")[-1], max(turns))
-        cells = [args.students, workspaces, len(got.turns), *(f"{each:.2f} s" for each in seconds)]
-        cells += [f"{got.memory / 1e9:.2f} GB", f"{got.cores:.2f}", got.rebuilds]
-        print("|", " | ".join(map(str, [*cells, len(got.errors), len(got.wrong_records)])), "|", flush=True)
-        problems += got.errors + got.wrong_records
+    if args.bursts is None:
+        problems = report(args.students, args.workspaces, args.pace)
+    else:
+        problems = bursts.report(args.students, args.bursts)
     print(*problems[:20], sep="\n", end="", file=sys.stderr)
     return 1 if problems else 0
 

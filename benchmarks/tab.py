@@ -1,6 +1,7 @@
 """A browser tab without the browser: it speaks Streamlit's websocket protocol, and polls as a page would."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from typing import Any
@@ -42,6 +43,16 @@ class Tab:
 
     async def send(self, text: str) -> None:
         await self.rerun({self.widgets("message")[0].id: {"chat_input_value": {"data": text}}})
+
+    async def redraw(self) -> None:
+        before = self.draws
+        await self.rerun()
+        await self.until(lambda: self.draws > before)
+
+    async def go(self, page: str, query: str = "") -> None:
+        self._stop_polling(*self._polls)
+        self._page, self._page_hash, self._query, self._values = page, "", query, {}
+        await self.redraw()
 
     async def until(self, condition: Callable[[], object]) -> None:
         async with asyncio.timeout(PATIENCE), self._drawn:
@@ -104,6 +115,13 @@ class Tab:
                 self._polls.pop(name).cancel()
 
 
+async def answered(chat: Tab, message: str) -> float:
+    before, start = len(chat.widgets("inspect-")), time.perf_counter()
+    await chat.send(message)
+    await chat.until(lambda: len(chat.widgets("inspect-")) > before)
+    return time.perf_counter() - start
+
+
 @asynccontextmanager
 async def open_tab(url: str, token: str, page: str = "", query: str = "") -> AsyncIterator[Tab]:
     """Tabs with the same token are one browser's."""
@@ -118,8 +136,7 @@ async def open_tab(url: str, token: str, page: str = "", query: str = "") -> Asy
         tab = Tab(socket, url, page, query)
         listening = asyncio.create_task(tab.listen())
         try:
-            await tab.rerun()
-            await tab.until(lambda: tab.draws)
+            await tab.redraw()
             yield tab
         finally:
             listening.cancel()

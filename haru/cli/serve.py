@@ -1,12 +1,16 @@
 """Open the dashboard: on this computer only, or with --class for a whole class."""
 
 import argparse
+import gc
+import importlib
 import locale
 import os
+import pkgutil
 import socket
 import ssl
 import sys
 import tomllib
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +19,7 @@ from haru.wording import HaruError, Lang, say
 from haru.wording.catalogue import flatten
 
 _USUAL_PORTS = range(8501, 8601)
+_OPEN_FILES = 4096  # every tab holds a socket, and macOS allows a program 256 files unless it asks
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -41,6 +46,7 @@ def run(args: argparse.Namespace) -> int:
     load_settings()  # a broken setting is named here, before any page
     options = streamlit_options(args)
     os.environ.pop(LINKS, None)
+    allow_more_files()
     if args.in_class:
         address = options["server.address"]
         options["server.port"] = _free_port(address, args.port)
@@ -96,6 +102,17 @@ def _certificate(cert: Path | None, key: Path | None) -> dict[str, str]:
     return {"server.sslCertFile": str(cert), "server.sslKeyFile": str(key)}
 
 
+def allow_more_files() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < _OPEN_FILES:
+            wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(_OPEN_FILES, hard)
+            with suppress(ValueError, OSError):  # the system may have a lower limit of its own
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+
+
 def stop_address_lookups() -> None:
     """Streamlit would ask an outside host for this computer's address: at start, and to check an origin."""
     from streamlit import net_util
@@ -120,6 +137,8 @@ def _open_class(address: str, port: int, new_passcode: bool, scheme: str) -> Non
     os.environ[LINKS] = " ".join(links)
     own = f"{scheme}://localhost:{port}" if address == EVERY_INTERFACE else links[0]
     lang: Lang = "ko" if locale.setlocale(locale.LC_CTYPE).lower().startswith(("ko_", "korean")) else "en"
+    print(say("jobs.warming", lang), flush=True)
+    _warm_up()
     lines = [
         say("classroom.serve.banner", lang, links="  ".join(links), page=f"{own}/Class", passcode=passcode)
     ]
@@ -128,6 +147,16 @@ def _open_class(address: str, port: int, new_passcode: bool, scheme: str) -> Non
     elif scheme == "http":
         lines.append(say("ui.serve.plain_http", lang))
     print(*lines, sep="\n", flush=True)
+
+
+def _warm_up() -> None:
+    from haru.classroom.warming import warm_up_for_class
+    from haru.wiring import current_haru
+
+    warm_up_for_class(current_haru())
+    for module in pkgutil.walk_packages(importlib.import_module("haru.ui").__path__, "haru.ui."):
+        importlib.import_module(module.name)
+    gc.freeze()  # so that no later collection stalls the class to look through all this
 
 
 def _free_port(address: str, wanted: int | None) -> int:
