@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from langchain_core.messages import AnyMessage
 from pydantic import BaseModel, Field, InstanceOf, model_serializer
 
+from haru.agents.seat import Seat
 from haru.policy import Hit
 from haru.service.counter import Counter
 from haru.shop.catalogue import Customer
@@ -27,6 +28,7 @@ class TurnContext(BaseModel, arbitrary_types_allowed=True):
     trace: Trace = Field(default_factory=Trace)
     dialogue: InstanceOf[Sequence[AnyMessage]] = ()  # up to the customer's message; empty with no customer
     tools_allowed: bool = True  # False asks for an answer from what is known already
+    seat: InstanceOf[Seat] | None = None  # in a fork: replays the steps before the changed one
     calls: int = 0
     failure: HaruError | None = None  # once set, every agent winds up without calling the model
 

@@ -24,6 +24,8 @@ def delegate(specialist: Specialist, graph: Graph, request: str, turn: TurnConte
         state = graph.invoke({"messages": [briefing(request, words, turn.lang)]}, context=turn)
         text = str(state["messages"][-1].text)
         event.report = without_receipts(text)
+    if turn.seat:
+        text = turn.seat.told(turn.trace, event, text)
     return Report(text, calls_behind(specialist.key, request, turn.trace.inside(event)))
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from langchain.agents.middleware import AgentMiddleware, AgentState, wrap_tool_call
 from langchain.tools.tool_node import ToolCallRequest
-from langchain_core.messages import AIMessage
+from langchain_core.messages import AIMessage, SystemMessage
 from langchain_core.tools import BaseTool
 from langchain_core.utils.function_calling import convert_to_openai_tool
 
@@ -12,6 +12,7 @@ from haru.agents.context import TurnContext
 from haru.agents.middleware import Handler, Request, Response, ToolHandler, ToolResponse, reply_in, turn_of
 from haru.agents.tools.calling import traced_call
 from haru.models.failures import call_patiently
+from haru.models.replies import fault_in
 from haru.trace import ModelCall, Trace
 from haru.trace.sent import note_reply, note_sent
 from haru.wording import as_failure
@@ -26,16 +27,20 @@ class TraceModelCalls(AgentMiddleware[AgentState[Any], TurnContext]):
 
     def wrap_model_call(self, request: Request, handler: Handler) -> Response:
         turn = turn_of(request)
-        with turn.trace.span(ModelCall(actor=self.actor)) as call:
+        trace, seat = turn.trace, turn.seat
+        with trace.span(ModelCall(actor=self.actor)) as call:
+            if seat and (prompt := seat.prompt_for(trace, call)):
+                request = request.override(system_message=SystemMessage(prompt))
             messages = [*filter(None, [request.system_message]), *request.messages]
-            note_sent(turn.trace, call, messages, map(self._definition, request.tools))
+            note_sent(trace, call, messages, map(self._definition, request.tools))
             try:
-                response = call_patiently(lambda: handler(request))
+                given = seat.reply_to(trace, call) if seat else None
+                response = Response(result=[given]) if given else call_patiently(lambda: handler(request))
             except Exception as error:
                 failure = as_failure(error)
                 call.error = failure.message(turn.lang)
                 raise failure from None
-            _note(turn.trace, call, reply_in(response))
+            _note(trace, call, reply_in(response))
             return response
 
     def _definition(self, tool: BaseTool | dict[str, Any]) -> dict[str, Any]:
@@ -57,6 +62,7 @@ trace_tool_calls: AgentMiddleware[Any, Any] = wrap_tool_call(_trace_tool_call)
 
 def _note(trace: Trace, call: ModelCall, reply: AIMessage) -> None:
     note_reply(trace, call, reply)
+    call.fault = fault.key if (fault := fault_in(reply)) else None
     call.thinking = reply.response_metadata.get("thinking") or ""
     call.understood = reply.response_metadata.get("understood", [])
     call.why = reply.response_metadata.get("why", {})

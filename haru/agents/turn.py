@@ -16,8 +16,12 @@ MAX_MESSAGE = 2000  # characters
 REMEMBERED_TURNS = 12  # so that a long conversation costs no more per turn than a short one
 
 
+def storable(text: str) -> str:
+    return re.sub(r"[\0\ud800-\udfff]", "", unicodedata.normalize("NFC", text)).strip()
+
+
 def checked_message(text: str) -> str:
-    text = re.sub(r"[\0\ud800-\udfff]", "", unicodedata.normalize("NFC", text)).strip()
+    text = storable(text)
     if not text:
         raise HaruError("agents.empty_message")
     if len(text) > MAX_MESSAGE:

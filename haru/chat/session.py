@@ -16,6 +16,7 @@ from haru.chat.texts import store_turn
 from haru.chat.turns import Turn
 from haru.jobs import Priority, pool
 from haru.ledger.conversations import Conversation
+from haru.ledger.rewinding import mark
 from haru.models.choice import Model
 from haru.wording import HaruError, Lang, as_failure, language_of
 
@@ -60,6 +61,7 @@ class Chat:
             custom_endpoint=self.model.custom_endpoint,
             mode=self.agent.mode,
             team=self.agent.team.joined_by(*filter(None, [self.agent.alone])).roster,
+            records_then=mark(self.conversation.workspace, self.conversation.customer_id),
             trace=context.trace,
         ).stored_in(self.conversation)
         if running.setdefault(self.conversation.id, turn) is not turn:

@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field, PrivateAttr
 
 from haru.models.choice import ModelName
 from haru.settings import ModelKind
+from haru.shop.records import Mark
 from haru.trace import ACTOR, Member, RecordMade, Trace
 from haru.wording import Lang, agent_name, say
 
@@ -36,6 +37,7 @@ class Turn(BaseModel):
     team: list[Member] = Field(default_factory=lambda: list(FIRST_TEAM), max_length=64)
     awaits_yes: bool = False  # the answer ends on the consent guard's question
     started_time: float = Field(default_factory=time.time)
+    records_then: Mark | None = None  # how the records stood as it began, for a fork
     trace: Trace = Field(default_factory=Trace)
     _conversation: "Conversation | None" = PrivateAttr(default=None)
 

@@ -46,12 +46,14 @@ class Conversation:
     def shown(self, last: int | None = None) -> list[dict[str, Any]]:
         return self._column(turns.c.shown, last)
 
-    def messages(self, last: int) -> list[dict[str, Any]]:
-        """The model's messages of the last few turns."""
-        return [message for turn in self._column(turns.c.messages, last) for message in turn]
+    def messages(self, last: int, before: int | None = None) -> list[dict[str, Any]]:
+        """The model's messages of the last few turns, or of the last few before the turn of that number."""
+        return [message for turn in self._column(turns.c.messages, last, before) for message in turn]
 
-    def _column(self, column: Column[Any], last: int | None) -> list[Any]:
+    def _column(self, column: Column[Any], last: int | None, before: int | None = None) -> list[Any]:
         query = select(column).where(turns.c.conversation_id == self.id).order_by(turns.c.number.desc())
+        if before:
+            query = query.where(turns.c.number < before)
         with self.workspace.database.reading() as connection:
             return list(connection.scalars(query.limit(last)))[::-1]
 

@@ -9,6 +9,13 @@ from haru.models.failures import ModelFailure
 _BLOCKED = {"SAFETY", "PROHIBITED_CONTENT", "BLOCKLIST", "SPII", "RECITATION", "CONTENT_FILTER"}
 _MALFORMED = {"MALFORMED_FUNCTION_CALL", "UNEXPECTED_TOOL_CALL", "TOO_MANY_TOOL_CALLS"}
 _CUT_OFF = {"MAX_TOKENS", "LENGTH", "MODEL_LENGTH"}
+# For each fault but an empty reply, a finish reason that gives it again.
+FINISH_REASONS = {
+    "models.failure.blocked": "SAFETY",
+    "models.failure.cut_off": "MAX_TOKENS",
+    "models.failure.malformed": "MALFORMED_FUNCTION_CALL",
+    "models.failure.unreadable_call": "MALFORMED_FUNCTION_CALL",
+}
 
 # How the model families mark a call. It shows in the text when the server fails to read it.
 _CALL_MARKUP = re.compile(

@@ -68,3 +68,13 @@ class Ticket(Record):
     status: TicketStatus = "접수"
     decided_by: str | None = None
     decided_at: str | None = None
+
+
+@dataclass(frozen=True)
+class Mark:
+    """What it takes to tell later how the records stood. An action is decided once, and says when."""
+
+    actions: int = 0  # the last number given out
+    tickets: int = 0
+    # A ticket may move many times, so those of the customer's that have moved are noted, by number.
+    moved: dict[int, dict[str, Any]] = field(default_factory=dict)

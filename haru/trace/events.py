@@ -30,6 +30,7 @@ class Event(BaseModel):
     actor: str = Field(default="supervisor", pattern=ACTOR)
     start: float = 0  # seconds since the turn began
     end: float | None = None  # None while it is running
+    replayed: bool = False  # in a fork: taken from the original turn, and not done again
 
 
 class Sent(BaseModel):
@@ -55,6 +56,9 @@ class ModelCall(Event):
     understood: list[dict[str, str]] = []  # the offline model's reading of the message
     why: dict[str, str] = {}  # and its reason for this step, by language
     injected: str | None = None  # the fault that a lesson put in the model's mouth
+    by_student: bool = False  # in a fork: the student wrote this reply, and no model was asked
+    prompt_edited: bool = False  # in a fork: the student wrote the prompt
+    fault: str | None = None  # why the reply could not be used, as a catalogue key
     error: str | None = None
 
 
@@ -66,6 +70,7 @@ class Delegation(Event):
     customer_words: list[str] = []
     report: str = ""
     receipt: str | None = None
+    told: str | None = None  # in a fork: what the student had the model told instead of the report
 
 
 class ToolCall(Event):
@@ -75,6 +80,7 @@ class ToolCall(Event):
     result: dict[str, Any] = {}
     writes: bool = False
     by_code: bool = False  # code made this call; no model chose it
+    told: str | None = None  # in a fork: what the student had the model told instead of the result
 
 
 class RuleCheck(Event):

@@ -84,7 +84,8 @@ class Trace(BaseModel):
 
     @property
     def model_calls(self) -> int:
-        return len(self.of(ModelCall))
+        """Those that reached a model. In a fork, some are replayed and one may be the student's."""
+        return sum(not (call.replayed or call.by_student) for call in self.of(ModelCall))
 
     @property
     def tokens(self) -> tuple[int, int] | None:

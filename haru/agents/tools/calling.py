@@ -61,7 +61,9 @@ def traced_call(
     with turn.trace.span(event):
         result: Result
         try:
-            if wrong := wrong_arguments(tool, call["args"]):
+            if turn.seat and turn.seat.repeats(turn.trace, event):
+                result = read_result(event.result)
+            elif wrong := wrong_arguments(tool, call["args"]):
                 reason = say("agents.bad_arguments", turn.lang, names=", ".join(wrong))
                 result = Failed(reason=reason, verdict="bad_arguments")
             elif not isinstance(response := run(), ToolMessage):
@@ -77,6 +79,8 @@ def traced_call(
             result = Failed(reason=turn.failure.message(turn.lang), verdict="failed")
         event.result = result.as_dict()
     text = result.as_text(turn.lang)
+    if turn.seat:
+        text = turn.seat.told(turn.trace, event, text)
     return ToolMessage(text, name=call["name"], tool_call_id=call["id"], artifact=event.result)
 
 
