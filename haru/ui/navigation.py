@@ -1,5 +1,6 @@
 """The pages and their menu. A page's address is its file's name: /Chat, /Policy_index."""
 
+from pathlib import Path
 from typing import Literal
 
 import streamlit as st
@@ -26,6 +27,7 @@ _GROUPS = {
     "inside": ("sandbox", "index", "lab"),
     "teach": ("class",),
 }
+_CLOSES_MENU = f"<script>{Path(__file__).with_name('menu.js').read_text(encoding='utf-8')}</script>"
 Menu = Literal["none", "student", "whole"]
 
 
@@ -38,6 +40,8 @@ def show_menu(menu: Menu | None = None) -> st.Page:
     st.set_page_config(page_icon="☀️", layout="wide", initial_sidebar_state=240)
     if menu:
         st.session_state["menu"] = menu
+    else:
+        st.container(key="haru-unseen-menu").html(_CLOSES_MENU, unsafe_allow_javascript=True)
     menu, lang = st.session_state.get("menu", "none" if class_links() else "whole"), browser.language()
     groups = {
         say(f"ui.group.{group}", lang): [

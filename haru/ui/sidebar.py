@@ -1,7 +1,5 @@
 """The sidebar: below the menu, which model answers and in which language."""
 
-from pathlib import Path
-
 import streamlit as st
 
 from haru.settings import ModelKind, Settings
@@ -13,7 +11,6 @@ from haru.ui.text import plain, tag
 from haru.ui.visit import Visit
 from haru.wording import LANGUAGES, HaruError, Lang
 
-_CLOSES_MENU = f"<script>{Path(__file__).with_name('menu.js').read_text(encoding='utf-8')}</script>"
 _LANGUAGE_NAMES = {"ko": "한국어", "en": "English"}
 
 
@@ -54,7 +51,6 @@ def show(visit: Visit) -> None:
                 _model_settings(visit)
         language_switch(visit.lang)
         browser.write_cookies()
-        st.html(_CLOSES_MENU, unsafe_allow_javascript=True)
 
 
 def language_switch(lang: Lang) -> None:

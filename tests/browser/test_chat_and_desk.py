@@ -106,6 +106,7 @@ def test_a_double_click_sends_an_example_line_once(server, served, visitor):
 
 def test_on_a_phone_the_menu_closes_and_everything_is_in_sight(server, served, visitor):
     page = tab(visitor("en-US", viewport={"width": 390, "height": 844}), server.url)
+    page.get_by_role("button", name="Start a first conversation").wait_for()
     page.get_by_test_id("stExpandSidebarButton").click()
     page.get_by_test_id("stSidebarNav").get_by_role("link", name="Chat").click()
     expect(page.get_by_test_id("stSidebar")).not_to_be_in_viewport(ratio=0.1)
