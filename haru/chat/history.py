@@ -71,9 +71,11 @@ def news_for(workspace: Workspace, customer_id: str, since: float | None = None)
 
 def in_order(turns: Sequence[Turn], decisions: Sequence[Decision]) -> list[Turn | Decision]:
     """The turns as they are, with each decision before the first turn that began after it."""
-    return list(
-        merge(turns, decisions, key=lambda item: item.started_time if isinstance(item, Turn) else item.time)
-    )
+    return list(merge(turns, decisions, key=_when))
+
+
+def _when(item: Turn | Decision) -> float:
+    return item.started_time if isinstance(item, Turn) else item.time
 
 
 def _decided(workspace: Workspace, customer_id: str, since: float) -> list[Action | Ticket]:

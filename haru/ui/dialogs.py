@@ -27,12 +27,12 @@ def ask_first(title: str, question: str, answers: Mapping[str, Callable[[], str 
         with st.container(horizontal=True, key="wary-answers"):
             for place, (name, action) in enumerate({**answers, "ui.cancel": lambda: None}.items()):
                 if st.button(visit.say(name), key=name, type="secondary" if place else "primary"):
-                    if _close():  # not a second click
+                    if while_here().pop("dialog", None):  # not a second click
                         attempt(visit, action)
                     st.rerun()
 
     open_dialog(title, body, dismissible=False)  # or the second half of a double click would dismiss it
 
 
-def _close() -> object:
-    return while_here().pop("dialog", None)
+def _close() -> None:
+    while_here().pop("dialog", None)

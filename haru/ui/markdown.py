@@ -5,12 +5,14 @@ out, and `**10%**를` keeps its asterisks.
 """
 
 import re
+from itertools import cycle
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, list_block
+from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 
-from haru.ui.text import Html, tag
+from haru.ui.text import Html, table_classes, tag
 
 # It opens only at the start of a word, so masks such as 김**, 김*수 and 010-****-1234 stay. Bold may close
 # before a particle.
@@ -52,9 +54,24 @@ def _list(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     return True
 
 
+def _tables(state: StateCore) -> None:
+    """Mark each up as `haru.ui.text.table` does, so that it fits a phone."""
+    for place, token in enumerate(state.tokens):
+        if token.type == "table_open":
+            table, names = token, []
+        elif token.type == "th_open":
+            names.append("".join(part.content for part in state.tokens[place + 1].children or []))
+        elif token.type == "thead_close":
+            table.attrSet("class", table_classes(len(names)))
+            columns = cycle(names)
+        elif token.type == "td_open":
+            token.attrSet("data-name", next(columns))
+
+
 _MARKDOWN = MarkdownIt("zero", {"breaks": True, "maxNesting": 100})
 _MARKDOWN.block.ruler.at("list", _list, {"alt": ["paragraph", "blockquote"]})
 _MARKDOWN.inline.ruler.at("emphasis", _emphasis)
+_MARKDOWN.core.ruler.push("tables", _tables)
 _MARKDOWN.enable(
     ["list", "table", "heading", "blockquote", "fence", "hr", "newline", "backticks", "escape", "emphasis"]
 )

@@ -40,7 +40,11 @@ def table(header: Sequence[object], rows: Iterable[Sequence[object]]) -> Html:
         tag("tr", "", *(tag("td", "", cell, **name) for cell, name in zip(row, cycle(names or [{}]))))
         for row in rows
     )
-    return tag("table", "haru-table wide" if len(header) > 3 else "haru-table", head, *body)
+    return tag("table", table_classes(len(header)), head, *body)
+
+
+def table_classes(columns: int) -> str:
+    return "haru-table wide" if columns > 3 else "haru-table"
 
 
 def pairs(facts: Iterable[tuple[object, object]]) -> Html:

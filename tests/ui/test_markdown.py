@@ -23,7 +23,7 @@ def inside(text):
             "<ul><li><strong>운동화</strong>: 3~5일</li><li>텀블러</li></ul>",
         ),
         ("7. 변심\n30. 불량", '<li value="7">변심</li><li value="30">불량</li>'),
-        ("| 상품 | 금액 |\n|---|---|\n| 운동화 | 49,800원 |", "<td>운동화</td><td>49,800원</td>"),
+        ("| 상품 | 금액 |\n|---|---|\n| 운동화 | 49,800원 |", '<td data-name="금액">49,800원</td>'),
     ],
 )
 def test_bold_lists_and_tables_are_shown_as_such(text, expected):

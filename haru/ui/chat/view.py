@@ -54,11 +54,20 @@ def show_chat(visit: Visit) -> None:
         if inspected:
             show_trace(visit, inspected, "chat", turns[: turns.index(inspected)])
         else:
-            st.html(overview(visit.haru.roster, visit.lang, whole=False))
+            if _has_supervisor(visit.mode):
+                st.html(overview(visit.haru.roster, visit.lang, whole=False))
             st.info(visit.say("chat.no_trace"))
     reveal("messages", (turns[-1].started_time, turns[-1].state) if turns else None, its_end=True)
     reveal("trace-pane", state.tab.inspected)  # on a phone it lies below the chat
     show_outcome()
+
+
+def _has_supervisor(mode: str) -> bool:
+    if mode in ("course", "supervisor"):
+        return True
+    from haru.agents.patterns import PATTERNS  # it loads LangChain, which the default does without
+
+    return mode in PATTERNS and PATTERNS[mode].lead == "supervisor"
 
 
 def _play_first_example(state: ChatState) -> None:
