@@ -71,7 +71,8 @@ def news_for(workspace: Workspace, customer_id: str, since: float | None = None)
 
 def in_order(turns: Sequence[Turn], decisions: Sequence[Decision]) -> list[Turn | Decision]:
     """The turns as they are, with each decision before the first turn that began after it."""
-    return list(merge(turns, decisions, key=_when))
+    both: list[Sequence[Turn | Decision]] = [turns, decisions]
+    return list(merge(*both, key=_when))
 
 
 def _when(item: Turn | Decision) -> float:
