@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import threading
-import time
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
@@ -24,6 +23,7 @@ if TYPE_CHECKING:
     from haru.agents.context import TurnContext
     from haru.agents.patterns import Pattern
     from haru.agents.team import Specialist, Team
+    from haru.chat.copies import Copies
     from haru.chat.session import Chat
     from haru.ledger.conversations import Conversation
     from haru.ledger.workspaces import Ledger, Workspace
@@ -47,8 +47,9 @@ class Setup:
     today: date | None = None
     max_calls: int | None = None
     off: frozenset[Guard] = frozenset()  # in a scratch workspace only
-    quota: Callable[[], None] | None = None  # told of each model call; raises HaruError to refuse it
+    quota: Callable[..., None] | None = None  # told of each model call, or of how many; may raise HaruError
     delay: float = 0  # seconds before each model call, for slow motion
+    may_copy: bool = False  # an equal offline run may be copied instead of made again
     lang: Lang = "ko"
 
 
@@ -84,6 +85,13 @@ class Haru:
 
         settings = self.settings
         return self._once("policies", lambda: PolicyStore(settings.data, settings.home, settings.chroma_url))
+
+    @property
+    def copies(self) -> Copies:
+        """Each Haru has its own, so their keys need hold neither the settings nor the shop."""
+        from haru.chat.copies import Copies
+
+        return self._once("copies", Copies)
 
     @property
     def team(self) -> Team:
@@ -156,18 +164,32 @@ class Haru:
             max_calls=setup.max_calls or self.settings.max_calls,
             lang=setup.lang,
             off=setup.off,
-            quota=partial(_slowly, setup) if setup.delay else setup.quota,
+            quota=setup.quota,
+            delay=setup.delay,
         )
 
     def chat(self, conversation: Conversation, setup: Setup = AS_SET) -> Chat:
         """Go on with a conversation. The model or mode may differ from its earlier turns'."""
+        from haru.chat.copying import TurnCopier
         from haru.chat.session import Chat
 
         def new_context() -> TurnContext:
             return self.context(conversation.workspace, conversation.customer_id, setup, conversation.id)
 
         agent, model = self.agent(setup), self._model(setup)
-        return Chat(conversation, agent, model, new_context, setup.lang, self.waits(setup))
+        copier = TurnCopier(self.copies, conversation, partial(self.circumstances, setup))
+        return Chat(conversation, agent, model, new_context, setup.lang, self.waits(setup), copier)
+
+    def circumstances(self, setup: Setup) -> Hashable | None:
+        """What a run depends on besides its words, history and records. None if it is not to be copied."""
+        if not setup.may_copy or self.waits(setup):
+            return None
+        shared = self.policies.shared()
+        status = shared.status()
+        if status.state != "ready" or shared.library.changed() or (setup.index and not setup.index.follows()):
+            return None
+        whole = replace(setup, model=self._model(setup), team=setup.team or self.team, index=None, quota=None)
+        return whole, status.build
 
     def waits(self, setup: Setup) -> bool:
         """Whether a turn may wait: on a model's service, in slow motion, or in a tool that is not Haru's."""
@@ -208,12 +230,6 @@ class Haru:
             if name not in self._parts:
                 self._parts[name] = make()
             return cast(T, self._parts[name])
-
-
-def _slowly(setup: Setup) -> None:
-    time.sleep(setup.delay)
-    if setup.quota:
-        setup.quota()
 
 
 def embedder_of(model: Model) -> RemoteEmbedder | None:

@@ -24,7 +24,8 @@ class TurnContext(BaseModel, arbitrary_types_allowed=True):
     max_calls: int  # for all agents together
     lang: Lang = "ko"
     off: frozenset[Guard] = frozenset()  # guards that are switched off, to show what they are for
-    quota: Callable[[], None] | None = None  # told of each model call; raises HaruError to refuse it
+    quota: Callable[..., None] | None = None  # told of each model call, or of how many; may raise HaruError
+    delay: float = 0  # seconds before each model call, for slow motion
     trace: Trace = Field(default_factory=Trace)
     dialogue: InstanceOf[Sequence[AnyMessage]] = ()  # up to the customer's message; empty with no customer
     tools_allowed: bool = True  # False asks for an answer from what is known already

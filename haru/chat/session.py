@@ -11,6 +11,7 @@ from haru.agents.agent import Agent
 from haru.agents.context import TurnContext
 from haru.agents.guards.wind_up import last_words
 from haru.agents.turn import REMEMBERED_TURNS, checked_message, take_turn
+from haru.chat.copying import TurnCopier
 from haru.chat.history import running, turns_of
 from haru.chat.texts import store_turn
 from haru.chat.turns import Turn
@@ -29,6 +30,7 @@ class Chat:
     new_context: Callable[[], TurnContext]
     lang: Lang = "ko"  # for a first message that shows no language, such as a bare number
     waits: bool = False  # a turn may spend its time waiting, as on a model's service
+    copier: TurnCopier | None = None
 
     def say(self, text: str) -> Turn:
         """Send a message and wait for the answer. A failing model ends the turn; it does not raise."""
@@ -91,7 +93,13 @@ class Chat:
         try:
             # One more than is remembered: the turn being answered is stored already, without messages.
             stored = self.conversation.messages(last=REMEMBERED_TURNS + 1)
-            return take_turn(self.agent, cast(list[AnyMessage], messages_from_dict(stored)), text, context)
+
+            def run() -> list[AnyMessage]:
+                return take_turn(
+                    self.agent, cast(list[AnyMessage], messages_from_dict(stored)), text, context
+                )
+
+            return self.copier.answer(stored, text, context, run) if self.copier else run()
         except Exception as error:
             context.failure = as_failure(error)
             return [HumanMessage(text), AIMessage(last_words(context, context.failure))]

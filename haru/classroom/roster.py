@@ -81,14 +81,14 @@ class Roster:
         with self.database.writing() as connection:
             connection.execute(update(students).filter_by(token_hash=token_hash).values(token_hash=None))
 
-    def count_call(self, student_id: str, payer: Payer) -> None:
+    def count_call(self, student_id: str, payer: Payer, count: int = 1) -> None:
         """Count a call before it is made, or refuse it. It is one statement, so no race beats the cap."""
         calls = students.c[f"{payer}_calls"]
-        count = update(students).filter_by(id=student_id).values({calls: calls + 1})
+        counting = update(students).filter_by(id=student_id).values({calls: calls + count})
         if payer == "class":
-            count = count.where(calls < select(class_settings.c.cap).scalar_subquery())
+            counting = counting.where(calls + count <= select(class_settings.c.cap).scalar_subquery())
         with self.database.writing() as connection:
-            if connection.execute(count).rowcount:
+            if connection.execute(counting).rowcount:
                 return
         if not self.students(id=student_id):
             raise HaruError("classroom.signed_out")

@@ -9,6 +9,7 @@ from haru.jobs import Priority, pool
 from haru.ledger.conversations import Conversation, find_conversations, start_conversation
 from haru.ledger.workspaces import Workspace
 from haru.lessons import marking
+from haru.lessons.copying import StepCopier
 from haru.lessons.faults import with_fault
 from haru.lessons.lesson import Lesson, Step
 from haru.lessons.moves import Answer, Edit, Move, Rebuild
@@ -86,8 +87,7 @@ class Player:
         home = self._workspace(step)
         try:
             self.shop.prepare_index()
-            for name in step.sides:
-                self._play_side(step, name, setup, moves, run)
+            self._play_or_copy(step, setup, moves, run)
         except ServiceFailure as failure:
             run.failure = str(failure)
         except Exception as error:
@@ -100,6 +100,23 @@ class Player:
             run.failure = error.message(setup.lang)
         finally:
             playing.discard(home.id)
+
+    def _play_or_copy(self, step: Step, setup: Setup, moves: Sequence[Move], run: Run) -> None:
+        def play(setup: Setup) -> None:
+            for name in step.sides:
+                self._play_side(step, name, replace(setup, may_copy=False), moves, run)
+
+        def carried() -> str | None:
+            side = self._side_to_carry(step, run)
+            return side.workspace_id if side else None
+
+        if step.customer_says:  # it goes on from the student's earlier moves, which are their own words
+            return play(setup)
+        room = self._workspace(step).id.removeprefix(self.personal.id)
+        asked = repr((room, step, self.lesson.leading_to(step), list(moves)))
+        return StepCopier(self.shop, self.personal.id, asked, carried).play(
+            replace(setup, index=None), run, play
+        )
 
     def _play_side(self, step: Step, name: str, setup: Setup, moves: Sequence[Move], run: Run) -> None:
         workspace, home = self._workspace(step, name), self._workspace(step)
@@ -128,9 +145,13 @@ class Player:
         conversation = start_conversation(workspace, customer.customer_id)
         earlier = self.lesson.leading_to(step)
         to_replay = [move for before in earlier for move in before.do]
-        if earlier:
-            run.began = "carried" if self._carry_over(earlier[-1], conversation, run) else "replayed"
-        if run.began == "carried":  # a copy of the index lasts for one run only
+        run.began = "replayed" if earlier else "empty"
+        if theirs := self._side_to_carry(step, run):
+            run.began = "carried"
+            _copy(
+                find_conversations(self._workspace(earlier[-1]), id=theirs.conversation_id)[0], conversation
+            )
+            # A copy of the index lasts for one run only.
             to_replay = [move for move in to_replay if isinstance(move, Edit | Rebuild)]
         stage = self._stage(conversation, self.offline(setup))  # replaying never spends a key
         for move in to_replay:
@@ -145,15 +166,18 @@ class Player:
             after=records,
         )
 
-    def _carry_over(self, before: Step, conversation: Conversation, run: Run) -> bool:
-        """Copy the student's own run of the step before, if there is one and it went as it should."""
-        theirs = self.run_of(before)
-        if not (theirs and theirs.complete and theirs.lang == run.lang):
-            return False
-        if not marking.records_are_right(before, theirs):
-            return False
-        _copy(find_conversations(self._workspace(before), id=theirs.side().conversation_id)[0], conversation)
-        return True
+    def _side_to_carry(self, step: Step, run: Run) -> Side | None:
+        """The student's own run of the step before, if there is one and it went as it should."""
+        earlier = self.lesson.leading_to(step)
+        theirs = self.run_of(earlier[-1]) if earlier else None
+        if (
+            theirs
+            and theirs.complete
+            and theirs.lang == run.lang
+            and marking.records_are_right(earlier[-1], theirs)
+        ):
+            return theirs.side()
+        return None
 
     def _setup_for(self, step: Step, side: str, setup: Setup) -> Setup:
         if step.fault and setup.model:

@@ -99,8 +99,13 @@ def load_run(ledger: Ledger, home: Workspace) -> Run | None:
         run.state = "running"
     elif run.state == "running":
         run.state = "interrupted"
+    return run if read_turns(ledger, run) or run.state == "running" else None
+
+
+def read_turns(ledger: Ledger, run: Run) -> bool:
+    """Give the run's moments their turns. False if a side's conversation is gone."""
     found = [_read_turns(ledger, side) for side in run.sides]
-    return run if all(found) or run.state == "running" else None
+    return all(found)
 
 
 def _read_turns(ledger: Ledger, side: Side) -> bool:

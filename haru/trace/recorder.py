@@ -21,6 +21,7 @@ _numbering = threading.Lock()
 class Trace(BaseModel):
     events: list[AnyEvent] = []
     texts: dict[str, str] = {}  # what its model calls were sent, by digest
+    copied: bool = False  # from an equal offline run, whose timings these are
     _began: float = PrivateAttr(default_factory=time.perf_counter)
     _listener: Callable[[Event], None] | None = PrivateAttr(default=None)
 

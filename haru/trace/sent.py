@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import hashlib
 import json
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 Texts = Mapping[str, str]  # by digest
 MOST_CHARACTERS = 5_000_000  # in one call. A damaged file could name one long text a million times.
 _DIGESTS = TypeAdapter(list[str])
+_DIGEST = re.compile(r"\b[0-9a-f]{16}\b")
 
 
 class Choice(BaseModel):
@@ -122,6 +124,24 @@ def digests_behind(calls: Iterable[ModelCall], texts: Texts) -> set[str]:
     return needed & texts.keys()
 
 
+def with_true_digests(written: str) -> Any:
+    """Read JSON that holds traces whose texts were changed, and give each text its new digest."""
+    moved: dict[str, str] = {}
+
+    def renamed(text: str) -> str:
+        return _DIGEST.sub(lambda digest: moved.get(digest[0], digest[0]), text)
+
+    def note(part: dict[str, Any]) -> dict[str, Any]:
+        if "events" in part:
+            for digest, text in part.get("texts", {}).items():  # a list comes after the texts that it names
+                if (true := _digest(renamed(text) if text.startswith("[") else text)) != digest:
+                    moved[digest] = true
+        return part
+
+    value = json.loads(written, object_hook=note)
+    return json.loads(renamed(written)) if moved else value
+
+
 class _Reader:
     def __init__(self, texts: Texts) -> None:
         self.texts, self.room = texts, MOST_CHARACTERS
@@ -175,11 +195,14 @@ def _keep_part(trace: Trace, part: BaseModel) -> str:
 
 
 def _keep(trace: Trace, text: str) -> str:
-    raw = text.encode(errors="replace")  # a lone surrogate could not be stored
-    digest = hashlib.blake2b(raw, digest_size=8).hexdigest()
+    digest = _digest(text)
     if digest not in trace.texts:
-        trace.texts[digest] = raw.decode()
+        trace.texts[digest] = text.encode(errors="replace").decode()  # a lone surrogate could not be stored
     return digest
+
+
+def _digest(text: str) -> str:
+    return hashlib.blake2b(text.encode(errors="replace"), digest_size=8).hexdigest()
 
 
 def _json(value: object) -> str:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from haru.ledger.workspaces import Workspace
     from haru.policy import PolicyIndex
 
-Quota = Callable[[], None]
+Quota = Callable[..., None]
 
 
 @dataclass(frozen=True)

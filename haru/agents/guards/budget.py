@@ -1,6 +1,7 @@
 """Budget: one cap on model calls per turn, shared by all agents."""
 
 import threading
+import time
 
 from langchain.agents.middleware import wrap_model_call
 
@@ -21,6 +22,8 @@ def budget(request: Request, handler: Handler) -> Response:
         if turn.calls >= max(RUNAWAY, turn.max_calls) and turn.is_off("budget"):
             raise HaruError("agents.runaway", calls=turn.calls)
         turn.calls += 1
+    if turn.delay:
+        time.sleep(turn.delay)
     if turn.quota:
         turn.quota()
     return handler(request)

@@ -16,7 +16,7 @@ from haru.wording import HaruError
 
 SLOW_MOTION = 0.45  # seconds before each call of the offline model, which is too quick to watch
 _QUICK = 0.5  # an answer that comes within this many seconds is shown with no "working" in between
-_BUSY = 2.5
+_BUSY = 4
 Moment = tuple[str | None, float | None]  # a conversation, and when its latest turn began
 
 
@@ -83,7 +83,7 @@ class ChatState:
             with tab.lock:
                 if offered_at and offered_at != self._now():
                     return
-                setup = visit.setup(delay=SLOW_MOTION if slow else 0)
+                setup = visit.setup(delay=SLOW_MOTION if slow else 0, may_copy=visit.is_student)
                 turn = visit.haru.chat(self._to_go_on_in(), setup).start(text)
                 tab.inspected = None
         except HaruError as error:
@@ -94,7 +94,7 @@ class ChatState:
             _BUSY if visit.is_student and visit.model_kind == "offline" else _QUICK
         )
         while not slow and turn.state == "running" and time.monotonic() < deadline:
-            time.sleep(0.02)
+            time.sleep(0.04)
 
     def _now(self) -> Moment:
         latest = conversation.shown(last=1) if (conversation := self.conversation) else []

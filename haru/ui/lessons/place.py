@@ -14,6 +14,7 @@ from haru.ui.refresh import attempt
 from haru.ui.visit import Visit
 
 QUICK = 1.5  # seconds; a run that ends within this is drawn once, finished
+BUSY = 5  # in a class, drawing every student's run half done would only make them all end later
 
 
 def presenting() -> bool:
@@ -63,12 +64,14 @@ class Place:
         """For a button's callback."""
 
         def start() -> None:
-            setup = self.visit.setup(model=self.visit.model(None if live else "offline"))
+            setup = self.visit.setup(
+                model=self.visit.model(None if live else "offline"), may_copy=self.visit.is_student
+            )
             if not self.shows_run:
                 self.player.clear(self.step)
             job = self.player.start(self.step, setup, moves)
             if presenting():
                 st.query_params["shown"] = "run"
-            wait([job], QUICK)
+            wait([job], BUSY if self.visit.is_student and not live else QUICK)
 
         attempt(self.visit, start)

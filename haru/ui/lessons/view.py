@@ -43,7 +43,7 @@ def _show_step(visit: Visit, library: Library, player: Player, step: Step) -> No
     note_place(visit.personal, lesson.id, step.id)
     page = st.container()  # ahead of the watcher, so that nothing moves when that comes and goes
     if player.pulse(step) is not None:
-        rerun_when_changed(lambda: player.pulse(step), seconds=0.5)
+        rerun_when_changed(lambda: player.pulse(step), seconds=1 if visit.is_student else 0.5)
     run, progress = player.run_of(step), load_progress(visit.personal)
     place = Place(visit, player, step, progress.of(lesson.id, step.id))
     run = run if place.shows_run else None

@@ -45,6 +45,8 @@ def show_trace(visit: Visit, turn: Turn, key: str, earlier: Sequence[Turn] = ())
 
     top.html(tag("div", "", diagram(turn, visit.lang), summary(visit, turn)))
     if view == "timeline":
+        if turn.trace.copied:
+            st.caption(visit.say("jobs.copied_timing"))
         st.plotly_chart(
             timeline(turn.trace, visit.lang), key=f"{key}-timeline", config={"displayModeBar": False}
         )
@@ -77,7 +79,7 @@ def summary(visit: Visit, turn: Turn) -> Html:
     ]
     figures = [
         visit.say("trace.calls", count=trace.model_calls),
-        visit.say("trace.seconds", seconds=trace.seconds),
+        visit.say("jobs.copied") if trace.copied else visit.say("trace.seconds", seconds=trace.seconds),
     ]
     if tokens := trace.tokens:
         figures.append(visit.say("trace.tokens", sent=tokens[0], received=tokens[1]))
