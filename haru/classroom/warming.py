@@ -5,6 +5,7 @@ from contextlib import suppress
 from haru.lessons.library import load_library
 from haru.lessons.stage import lesson_shop
 from haru.models.choice import choose_model
+from haru.settings import bundled
 from haru.wiring import Haru, Setup
 from haru.wording import LANGUAGES, HaruError, say
 
@@ -13,7 +14,8 @@ def warm_up_for_class(haru: Haru) -> None:
     """It calls no service. Whoever needs a part that fails here is told then."""
     haru.warm_up()
     with suppress(HaruError):
-        shop = lesson_shop(haru, load_library(haru.settings.data).data)
+        load_library(haru.settings.data)
+        shop = lesson_shop(haru, bundled("data").resolve())
         shop.prepare_index()
         _rehearse(shop)
 

@@ -4,6 +4,7 @@ import json
 import math
 import sys
 import unicodedata
+from functools import lru_cache
 from pathlib import Path
 
 from charset_normalizer import from_bytes
@@ -28,7 +29,11 @@ def decode_text(raw: bytes, name: str) -> str:
 
 
 def read_text(path: Path) -> str:
-    return decode_text(read_bytes(path), path.name)
+    raw = read_bytes(path)
+    return (_decode_once if len(raw) < 100_000 else decode_text)(raw, path.name)
+
+
+_decode_once = lru_cache(maxsize=256)(decode_text)  # pages read the lessons and documents at every click
 
 
 def read_bytes(path: Path) -> bytes:
