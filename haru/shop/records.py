@@ -55,6 +55,12 @@ class Action(Record):
     days_since_delivery: int | None = None
     customer_words: list[str] | None = None
 
+    @property
+    def earlier_versions(self) -> list[dict[str, Any]]:
+        """What it said before each of the approver's corrections, oldest first."""
+        versions = self.extra.get("earlier_versions")
+        return [each for each in versions if isinstance(each, dict)] if isinstance(versions, list) else []
+
 
 @dataclass(frozen=True, kw_only=True)
 class Ticket(Record):

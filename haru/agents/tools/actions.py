@@ -32,9 +32,7 @@ Category = Annotated[Text, _one_of(ReasonCategory), Field(description="사유의
 @tool
 def change_shipping_address(
     order_id: OrderId,
-    new_address: Annotated[
-        Text, Field(description="고객이 쓴 그대로, 동·호수까지. 없으면 빈 문자열")
-    ],
+    new_address: Annotated[Text, Field(description="고객이 쓴 그대로, 동·호수까지. 없으면 빈 문자열")],
     runtime: Runtime,
 ) -> Filed | Refused:
     """발송 전인 주문의 배송지를 바꾼다."""

@@ -9,6 +9,7 @@ from haru.chat.history import turns_of
 from haru.ledger.conversations import find_conversations
 from haru.ledger.workspaces import Workspace
 from haru.shop.records import Action, Ticket
+from haru.ui.desk.correcting import show_correction
 from haru.ui.markdown import formatted
 from haru.ui.refresh import attempt
 from haru.ui.text import Html, pairs, tag
@@ -40,8 +41,9 @@ def pending_card(visit: Visit, workspace: Workspace, action: Action, heading: st
         note = st.session_state.get(f"note-{action.uid}", "")
         if not approve and not note.strip():
             raise HaruError("desk.note_needed", id=action.action_id)
+        desk = visit.haru.desk(workspace)
         move = partial(
-            visit.haru.desk(workspace).decide, action.action_id, approve, decider(), note, action.uid
+            desk.decide, action.action_id, approve, decider(), note, action.uid, action.refund_amount
         )
         return settle(visit, action.action_id, "승인완료" if approve else "반려", move)
 
@@ -50,6 +52,7 @@ def pending_card(visit: Visit, workspace: Workspace, action: Action, heading: st
         with facts:
             st.html(_facts(visit, action, heading))
             _show_conversation(visit, workspace, action)
+            show_correction(visit, workspace, action, decider)
         with decision:
             st.metric(visit.say("desk.amount"), visit.say("common.won", amount=action.refund_amount or 0))
             _show_form(visit, action, decide)
