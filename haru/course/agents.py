@@ -11,6 +11,7 @@ from langchain_core.runnables.graph import Graph
 from haru.agents.agent import Agent
 from haru.agents.context import TurnContext
 from haru.agents.guards.receipt import MARKER, without_marker
+from haru.agents.team import BUILT_IN, Specialist
 from haru.agents.turn import checked_message, take_turn
 from haru.course.session import CustomerSession
 from haru.trace import Delegation, Event, ToolCall
@@ -70,8 +71,16 @@ def build_agents(session: CustomerSession) -> dict[str, BoundAgent]:
     return {member.key: BoundAgent(haru.agent(Setup(alone=member)), session) for member in haru.team}
 
 
-def build_supervisor(session: CustomerSession, verbose: bool = True) -> BoundAgent:
-    return BoundAgent(current_haru().agent(), session, verbose)
+def build_supervisor(
+    session: CustomerSession,
+    verbose: bool = True,
+    *,
+    team: Sequence[Specialist] | None = None,
+    pattern: str | None = None,
+) -> BoundAgent:
+    """`team` joins the built-in three, in place of HARU_TEAM. `pattern` takes the place of HARU_MODE."""
+    setup = Setup(mode=pattern, team=None if team is None else BUILT_IN.joined_by(*team))
+    return BoundAgent(current_haru().agent(setup), session, verbose)
 
 
 def run_agent(agent: BoundAgent, question: str, verbose: bool = True) -> str:

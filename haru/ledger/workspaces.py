@@ -2,7 +2,7 @@
 
 import time
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -67,6 +67,14 @@ class Workspace:
     def keep_note(self, key: str, value: Any) -> None:
         with self.writing() as records:
             self._keep(records.connection, key, value)
+
+    def change_note(self, key: str, change: Callable[[Any], Any]) -> Any:
+        """Read a note and keep what `change` makes of it, with no other writer in between."""
+        with self.writing() as records:
+            found = select(notes.c.value).filter_by(workspace_id=self.id, key=key)
+            value = change(records.connection.scalar(found))
+            self._keep(records.connection, key, value)
+        return value
 
     def _keep(self, connection: Connection, key: str, value: Any) -> None:
         connection.execute(delete(notes).filter_by(workspace_id=self.id, key=key))
