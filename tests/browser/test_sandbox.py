@@ -67,3 +67,17 @@ def test_the_date_turns_day_seven_into_day_eight(visitor, server):
     page.get_by_role("slider").press("ArrowRight")
     expect(reply).to_contain_text("수령 후 8일")
     expect(reply).to_contain_text("여기서 멈춤")
+
+
+def test_a_paused_refund_is_edited_after_a_reload(visitor, server):
+    page = sandbox(visitor, server)
+    now = page.locator(".st-key-pause-now")
+    page.get_by_role("tab", name="사람 기다리기").click()
+    press(page, "pause-example")
+    expect(now).to_contain_text("결정을 기다리는 호출")
+    page.reload()
+    page.get_by_role("tab", name="사람 기다리기").click()
+    now.get_by_test_id("stNumberInputField").fill("1")
+    press(page, "pause-approve")
+    expect(now).to_contain_text("A00001")
+    expect(now).to_contain_text("15,900원")
