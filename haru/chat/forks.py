@@ -12,6 +12,7 @@ from haru.agents.seat import Change, Seat, last_replayed
 from haru.agents.tools.results import stored_result
 from haru.agents.turn import MAX_MESSAGE, REMEMBERED_TURNS, storable
 from haru.chat.history import running
+from haru.chat.replay import can_change
 from haru.chat.session import Chat
 from haru.chat.texts import texts_for
 from haru.chat.turns import Turn
@@ -67,13 +68,6 @@ def steps_of(turn: Turn) -> list[Step]:
     return sorted(
         steps, key=lambda step: (last_replayed(turn.trace, step), isinstance(step, ModelCall), -step.id)
     )
-
-
-def can_change(step: Step) -> bool:
-    """What a model wrote, or what one was told in answer to that."""
-    if isinstance(step, ModelCall):
-        return step.sent is not None
-    return bool(step.result) and not step.by_code if isinstance(step, ToolCall) else bool(step.report)
 
 
 def as_told(turn: Turn, step: ToolCall | Delegation) -> str:

@@ -1,12 +1,21 @@
 """A finished turn as it stood at each of its steps."""
 
 from haru.chat.turns import Turn
-from haru.trace import AnyEvent, Delegation, Trace
+from haru.trace import AnyEvent, Delegation, ModelCall, ToolCall, Trace
 
 
 def stops(turn: Turn) -> list[AnyEvent]:
     """The events worth stopping at. A rule's verdict or a record comes with its tool call."""
     return [event for event in turn.trace.events if event.kind in ("model", "delegation", "tool", "code")]
+
+
+def can_change(event: AnyEvent) -> bool:
+    """Whether a fork can begin here: at what a model wrote, or at what one was told in answer to that."""
+    if isinstance(event, ToolCall):
+        return bool(event.result) and not event.by_code
+    if isinstance(event, Delegation):
+        return bool(event.report)
+    return isinstance(event, ModelCall) and event.sent is not None
 
 
 def moment(turn: Turn, step: int) -> tuple[Turn, set[str]]:

@@ -9,14 +9,16 @@ from haru.ui.text import plain
 from haru.ui.visit import Visit
 
 
-def open_dialog(title: str, body: Callable[[Visit], None], dismissible: bool = True) -> None:
-    while_here()["dialog"] = title, body, dismissible
+def open_dialog(
+    title: str, body: Callable[[Visit], None], dismissible: bool = True, wide: bool = False
+) -> None:
+    while_here()["dialog"] = title, body, dismissible, "large" if wide else "medium"
 
 
 def show_dialog(visit: Visit) -> None:
     if "dialog" in while_here():
-        title, body, dismissible = while_here()["dialog"]
-        st.dialog(title, width="medium", dismissible=dismissible, on_dismiss=_close)(body)(visit)
+        title, body, dismissible, width = while_here()["dialog"]
+        st.dialog(title, width=width, dismissible=dismissible, on_dismiss=_close)(body)(visit)
 
 
 def ask_first(title: str, question: str, answers: Mapping[str, Callable[[], str | None]]) -> None:

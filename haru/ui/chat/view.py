@@ -52,7 +52,7 @@ def show_chat(visit: Visit) -> None:
         _show_input(state, turns)
     with right, st.container(height=600, key="trace-pane"):
         if inspected:
-            show_trace(visit, inspected, "chat", turns[: turns.index(inspected)])
+            show_trace(visit, inspected, "chat", turns[: turns.index(inspected)], as_run=lambda setup: setup)
         else:
             if _has_supervisor(visit.mode):
                 st.html(overview(visit.haru.roster, visit.lang, whole=False))

@@ -1,5 +1,7 @@
 """One agent, one request: what it reports, and how it got there."""
 
+from functools import partial
+
 import streamlit as st
 
 from haru.sandbox.examples import DEMONSTRATION, OUTSIDE_ITS_JOB, has_books_orders, requests_for
@@ -126,4 +128,4 @@ def _show_trial(visit: Visit, trial: Trial) -> None:
                         on_click=_queue,
                         args=(agent, trial),
                     )
-    show_trace(visit, turn, "sandbox")
+    show_trace(visit, turn, "sandbox", as_run=partial(trial.variant.applied_to, team=visit.haru.team))

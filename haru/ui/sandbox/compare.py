@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
@@ -98,7 +99,8 @@ def _show_pair(visit: Visit, trials: Sequence[Trial]) -> None:
             show_report(visit, trial, side)
     for column, side, trial in zip(st.columns(2, gap="medium"), SIDES, trials, strict=True):
         with column:
-            show_trace(visit, trial.turn, f"sandbox-{side}")
+            as_run = partial(trial.variant.applied_to, team=visit.haru.team)
+            show_trace(visit, trial.turn, f"sandbox-{side}", as_run=as_run)
     redraw_if_ended(unfinished)
 
 

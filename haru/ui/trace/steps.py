@@ -1,6 +1,6 @@
 """A turn step by step, each marked as the model's, code's or a person's. Raw JSON is one click deeper."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from haru.agents.tools.results import stored_result
@@ -25,12 +25,23 @@ from haru.wording.catalogue import catalogue
 _TONE = {"allowed": "good", "passed": "good", "repeated": "unsure", "unclear": "unsure", "off": "unsure"}
 
 
-def steps(turn: Turn, lang: Lang) -> Html:
+Links = Callable[[AnyEvent], Html | None]  # what leads from a step to its own views
+
+
+def steps(turn: Turn, lang: Lang, links: Links = lambda _: None) -> Html:
     spoken_to_directly = any(
         member.key == turn.agent for member in turn.team
     )  # then its request is the message
     said = None if spoken_to_directly else step("person", lang, quote(turn.said))
-    return tag("div", "haru-steps", said, *_Steps(turn, lang).inside(None))
+    return tag("div", "haru-steps", said, *_Steps(turn, lang, links).inside(None))
+
+
+def guard_step(turn: Turn, check: GuardCheck, lang: Lang) -> Html:
+    return _Steps(turn, lang).guard_check(check)
+
+
+def what_it_did(turn: Turn, call: ModelCall, lang: Lang) -> str:
+    return _Steps(turn, lang).did(call)
 
 
 def step(by: str, lang: Lang, *content: object, actor: str = "") -> Html:
@@ -74,8 +85,8 @@ def record_summary(record: Mapping[str, Any], lang: Lang) -> str:
 
 
 class _Steps:
-    def __init__(self, turn: Turn, lang: Lang) -> None:
-        self.turn, self.trace = turn, turn.trace
+    def __init__(self, turn: Turn, lang: Lang, links: Links = lambda _: None) -> None:
+        self.turn, self.trace, self.links = turn, turn.trace, links
         self.lang: Lang = lang
 
     def say(self, key: str, **values: object) -> str:
@@ -92,6 +103,15 @@ class _Steps:
 
     def inside(self, parent: AnyEvent | None) -> list[Html]:
         return [self.show(event) for event in self.trace.children(parent)]
+
+    def mark(self, name: str, applies: bool, tone: str = "person") -> Html | None:
+        """In a fork: what was replayed, and what is the student's own."""
+        return tag("span", f"haru-chip {tone}", say(f"forks.mark.{name}", self.lang)) if applies else None
+
+    def told(self, event: ToolCall | Delegation) -> Html | None:
+        if event.told is None:
+            return None
+        return step("person", self.lang, say("forks.mark.told", self.lang), quote(event.told, "long"))
 
     def show(self, event: AnyEvent) -> Html:
         match event:
@@ -122,31 +142,38 @@ class _Steps:
     def more(self, key: str, content: Html) -> Html:
         return tag("details", "", tag("summary", "", self.say(key)), content)
 
-    def model_call(self, call: ModelCall) -> Html:
-        in_delegation = call.parent is not None
+    def did(self, call: ModelCall) -> str:
         if call.error or call.end is None:
-            did = call.error or self.say("thinking")
-        elif call.tools:
-            did = self.say("chose", tools=", ".join(call.tools))
-        else:
-            did = self.say(
-                "wrote_nothing" if not call.text.strip() else "reported" if in_delegation else "answered"
-            )
+            return call.error or self.say("thinking")
+        if call.tools:
+            return self.say("chose", tools=", ".join(call.tools))
+        return self.say(
+            "wrote_nothing" if not call.text.strip() else "reported" if self.reports(call) else "answered"
+        )
+
+    def reports(self, call: ModelCall) -> bool:
+        return call.parent is not None
+
+    def model_call(self, call: ModelCall) -> Html:
         readings = [
             pairs((self.label("trace", f"understood.{k}"), term(v, self.lang)) for k, v in r.items())
             for r in call.understood
         ]
         line = step(
-            "model",
+            "person" if call.by_student else "model",
             self.lang,
             agent_chip(call.actor, self.lang, self.turn.team),
             tag("span", "haru-chip bad", self.say("injected")) if call.injected else None,
-            did,
+            self.mark("yours", call.by_student),
+            self.mark("prompt", call.prompt_edited),
+            self.mark("replayed", call.replayed, "code"),
+            self.did(call),
+            self.links(call),
             tag("div", "haru-muted", call.why[self.lang]) if self.lang in call.why else None,
             self.more("understood.title", tag("div", "haru-muted", *readings)) if readings else None,
             self.more("thought", quote(call.thinking)) if call.thinking else None,
-            quote(call.text) if call.text.strip() and not in_delegation else None,
-            actor=call.actor,
+            quote(call.text) if call.text.strip() and not self.reports(call) else None,
+            actor="" if call.by_student else call.actor,
         )
         return tag("div", "", line, *self.inside(call))
 
@@ -159,10 +186,11 @@ class _Steps:
             quote(delegation.request),
             self.more("customer_words", tag("div", "", *words)) if words else None,
             *self.inside(delegation),
-            tag("div", "", tag("b", "", self.say("report")), quote(delegation.report))
+            tag("div", "", tag("b", "", self.say("report")), self.links(delegation), quote(delegation.report))
             if delegation.report
             else None,
             self.by_code(self.say("receipt"), quote(delegation.receipt)) if delegation.receipt else None,
+            self.told(delegation),
         )
 
     def tool_call(self, call: ToolCall) -> Html:
@@ -177,11 +205,13 @@ class _Steps:
                 "haru-chip action" if call.writes else "haru-chip",
                 self.say("writes" if call.writes else "reads"),
             ),
+            self.mark("replayed", call.replayed, "code"),
+            self.links(call),
             pairs((name, self.glossed(value)) for name, value in call.args.items()) if call.args else None,
             tag("div", "", "→ ", gist(result, self.lang)) if call.result and not judged else None,
             self.more("raw_result", raw) if call.result else None,
         )
-        return tag("div", "", line, *inner)
+        return tag("div", "", line, *inner, self.told(call))
 
     def rule_check(self, check: RuleCheck) -> Html:
         lines = [

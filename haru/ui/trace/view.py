@@ -1,39 +1,66 @@
 """The whole view of one turn: live while it runs, and open to inspection afterwards."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
 from typing import get_args
 
 import streamlit as st
 
-from haru.chat.replay import moment, stops
+from haru.chat.replay import can_change, moment, stops
 from haru.chat.turns import Turn
 from haru.models.cost import cost
-from haru.trace import Guard, GuardCheck
+from haru.trace import AnyEvent, Guard, GuardCheck, ModelCall
 from haru.ui.text import Html, table, tag
 from haru.ui.trace.diagram import agent_chip, diagram
+from haru.ui.trace.links import follow_links, link
+from haru.ui.trace.sight import show_sight
 from haru.ui.trace.steps import record_title, steps
 from haru.ui.trace.timeline import timeline
 from haru.ui.visit import Visit
+from haru.wiring import Setup
 from haru.wording.catalogue import catalogue
 
-_VIEWS = ("steps", "replay", "timeline", "guards", "fact")
+_VIEWS = ("steps", "saw", "replay", "timeline", "guards", "fact")
+_STYLE = Path(__file__).with_name("style.css")
 
 
-def show_trace(visit: Visit, turn: Turn, key: str, earlier: Sequence[Turn] = ()) -> None:
-    """`earlier` are the conversation's turns before this one, for following a fact back."""
+def show_trace(
+    visit: Visit,
+    turn: Turn,
+    key: str,
+    earlier: Sequence[Turn] = (),
+    as_run: Callable[[Setup], Setup] | None = None,
+) -> None:
+    """`earlier` are the conversation's turns before this one.
+
+    With `as_run` the turn can be forked. It changes the visitor's setup into the one that the turn had.
+    """
     if turn.state == "running":
         _show_live(visit, turn)
         return
-    top = st.container()
-    view = st.segmented_control(
+    st.html(_STYLE)
+    go = partial(_go, visit, turn, key, as_run)
+    with st.container(gap=None):
+        top = st.empty()
+        if as_run:
+            st.button(
+                f":primary[:material/chair: **{visit.say('forks.title')}**]",
+                type="tertiary",
+                key=f"{key}-seat",
+                on_click=go,
+                args=("seat", None),
+            )
+    st.session_state.setdefault(f"{key}-view", "steps")
+    view = st.container(key=f"views-of-{key}").segmented_control(
         visit.say("trace.view.title"),
         _VIEWS,
-        default="steps",
         required=True,
-        format_func=lambda name: visit.say(f"trace.view.{name}"),
+        format_func=lambda name: visit.say("sight.view" if name == "saw" else f"trace.view.{name}"),
         key=f"{key}-view",
         label_visibility="collapsed",
     )
+    follow_links(key, go)
     if view == "replay":
         count = len(stops(turn))
         slider_key = f"{key}-step-{turn.started_time}"
@@ -43,7 +70,8 @@ def show_trace(visit: Visit, turn: Turn, key: str, earlier: Sequence[Turn] = ())
         st.html(tag("div", "haru-latest", steps(turn, visit.lang)))
         return
 
-    top.html(tag("div", "", diagram(turn, visit.lang), summary(visit, turn)))
+    lit = show_sight(visit, turn, earlier, key) if view == "saw" else None
+    top.html(tag("div", "", diagram(turn, visit.lang, lit), summary(visit, turn)))
     if view == "timeline":
         if turn.trace.copied:
             st.caption(visit.say("jobs.copied_timing"))
@@ -56,8 +84,26 @@ def show_trace(visit: Visit, turn: Turn, key: str, earlier: Sequence[Turn] = ())
         from haru.ui.trace.fact_path import show_fact_path  # it loads LangChain, which Home does without
 
         show_fact_path(visit, turn, earlier, key)
-    else:
-        st.html(steps(turn, visit.lang))
+    elif view == "steps":
+        st.html(steps(turn, visit.lang, partial(_links, visit, key, as_run is not None)))
+
+
+def _links(visit: Visit, key: str, forks: bool, event: AnyEvent) -> Html:
+    is_call = isinstance(event, ModelCall)
+    saw = link(key, "saw", event, visit.say("sight.link")) if is_call else None
+    words = visit.say("forks.link.seat" if is_call else "forks.link.edit")
+    return tag("span", "", saw, link(key, "seat", event, words) if forks and can_change(event) else None)
+
+
+def _go(
+    visit: Visit, turn: Turn, key: str, as_run: Callable[[Setup], Setup] | None, to: str, step: int | None
+) -> None:
+    if to == "saw":
+        st.session_state.update({f"{key}-view": "saw", f"{key}-call": (turn.started_time, step)})
+    elif as_run:
+        from haru.ui.trace.seat import open_seat  # it loads LangChain, which Home does without
+
+        open_seat(visit, turn, as_run, step)
 
 
 def _show_live(visit: Visit, turn: Turn) -> None:
