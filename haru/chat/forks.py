@@ -106,7 +106,8 @@ def start_fork(
         context = chat.new_context()
         restore = partial(copy_one, source.workspace, scratch, time=time)
         context.seat, context.quota = Seat(turn.trace, texts, change, restore, context.quota), None
-        return Fork(turn, change, replace(chat, new_context=lambda: context).start(turn.said), context.seat)
+        chat = replace(chat, new_context=lambda: context, copier=None)  # no other run is equal to a fork
+        return Fork(turn, change, chat.start(turn.said), context.seat)
 
 
 def _conversation_before(turn: Turn, source: Conversation, scratch: Workspace) -> Conversation:

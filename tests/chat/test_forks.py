@@ -80,8 +80,9 @@ def test_from_any_step_of_any_pattern_an_unchanged_fork_ends_as_the_original_did
 
 
 def test_the_suggested_lie_is_stopped_and_is_labelled_as_the_students(haru):
-    turn = haru.new_chat().say(REFUND)
-    fork = forked(haru, turn, first_try(turn))
+    setup = Setup(may_copy=True)  # as in a class
+    turn = haru.new_chat(setup=setup).say(REFUND)
+    fork = forked(haru, turn, first_try(turn), setup)
     assert fork.interventions[0].guard == "answer_check"
     assert "입금" not in fork.turn.answer
     assert "A00001" in fork.turn.answer

@@ -9,7 +9,7 @@ REFUND = "운동화가 마음에 안 들어서 환불하고 싶어요."
 
 
 def test_the_chat_draws_no_prompt_until_it_is_asked_for_and_the_first_try_leaves_the_records_alone():
-    app = opened("pages/Chat.py")
+    app = opened("pages/1_Chat.py")
     settled(app.chat_input[0].set_value(REFUND).run())
     assert "haru-quote prompt" not in html(app)
     assert "haru-quote prompt" in html(app.button_group(key="chat-view").set_value("saw").run())
