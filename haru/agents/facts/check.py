@@ -3,6 +3,7 @@
 from haru.agents.facts.checks import (
     deeds,
     eligibility,
+    features,
     fees,
     goods,
     markup,
@@ -16,7 +17,7 @@ from haru.agents.facts.objection import Objection
 from haru.agents.facts.reading.references import ARTICLE, CITATION, squeezed
 from haru.agents.facts.reading.sentences import Sentence, sentences
 
-CHECKS = (deeds, promises, standing, eligibility, fees, goods, quantities, sources)
+CHECKS = (deeds, promises, standing, eligibility, fees, goods, features, quantities, sources)
 _SHORTEST_QUOTE = 12  # letters
 
 

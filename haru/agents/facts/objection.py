@@ -6,7 +6,7 @@ from typing import Literal
 from haru.wording import Lang, say
 
 Kind = Literal[
-    "figure", "free", "status", "grade", "stock", "option", "address", "eligibility",
+    "figure", "free", "status", "grade", "stock", "option", "address", "payment", "eligibility",
     "deed", "promise", "code", "citation", "feature", "markup",
 ]  # fmt: skip
 

@@ -33,6 +33,8 @@ def mended(text: str, found: Sequence[Objection], facts: Facts, outcome_follows:
         if objection.truth and objection.kind not in left_to_outcome:
             told.setdefault(objection.span, objection.truth)
     true = list(dict.fromkeys(sentence for truth in told.values() for sentence in truth))[:_MOST_TOLD]
+    if re.fullmatch(r"[^\n]{0,60}:\W*", kept):  # it only announced what is gone
+        kept = ""
     if not kept and not true and not outcome_follows:
         true = list(truths.overview(facts)) or [say("facts.cannot_confirm", facts.lang)]
     return "\n\n".join(filter(None, [kept, " ".join(true)]))

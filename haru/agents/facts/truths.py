@@ -12,7 +12,7 @@ def product_name(facts: Facts, name: str) -> str:
 
 
 def of_order(facts: Facts, order: r.Order, aspect: str = "status") -> str:
-    """`aspect` is status, paid, ordered, number, option or address."""
+    """`aspect` is status, paid, ordered, number, option, payment or address."""
     key = "delivered" if aspect == "status" and order.status == "배송완료" and order.delivered_at else aspect
     fields = order.model_dump() | {"product": product_name(facts, order.product_name)}
     if facts.lang == "en":

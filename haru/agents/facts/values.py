@@ -45,7 +45,7 @@ def about(**aspects: str | None) -> Subject:
 def measure_of(statement: Statement, unit: str) -> str:
     """What a clause's figures in this unit measure, by its own words or its column's."""
     group = "won" if unit == "points" else unit
-    if group not in ("won", "days", "count"):
+    if group not in ("won", "days", "months", "count"):
         return ""
     return next(iter(tags(group, statement.text) + tags(group, statement.column)), "")
 
@@ -160,16 +160,9 @@ def _of_passages(facts: Facts) -> Iterator[Value]:
             truth = "" if sentence.is_title else truths.of_passage(facts, passage, words)
             stated = [(f.unit, f.low, f.high, measure_of(statement, f.unit)) for f in statement.figures]
             if statement.says("figure.free") and not statement.says("figure.not_free"):
-                stated.append(("won", 0, 0, "fee"))
+                stated.append(("won", 0, 0, "waiver" if statement.sentence_says("figure.monthly") else "fee"))
             for unit, low, high, measure in stated:
-                aspects = (
-                    ("ground", "grade", "payment", "act")
-                    if measure == "fee"
-                    else ("ground", "grade", "payment")
-                )
-                subject = {
-                    aspect: statement.nearby[aspect] for aspect in aspects if aspect in statement.nearby
-                }
-                if unit != "days":
-                    subject.pop("payment", None)
+                irrelevant = {"act"} if measure != "fee" else set()
+                irrelevant |= {"payment"} if unit != "days" else set()
+                subject = {k: named for k, named in statement.case.items() if k not in irrelevant}
                 yield Value(unit, low, high, measure, subject, truth, passage.article)

@@ -16,7 +16,7 @@ def amounts(
     statement: Statement, measure: str, facts: Facts, known: list[Value], in_play: list[Value]
 ) -> set[float]:
     """`in_play` are the figures that the customer gave, and those that the answer has rightly stated."""
-    fitting = [value for value in known if agree(value.about, statement.about)]
+    fitting = [value for value in known if agree(value.about, statement.subject)]
     fees = {value.low for value in known if value.measure == "fee"}
     if measure == "fee":
         compared = statement.says("figure.comparison")
@@ -35,6 +35,10 @@ def amounts(
     counts = {value.low for value in in_play if value.unit == "count"}
     counts |= {figure.low for figure in statement.figures if figure.unit == "count"} | {2}
     rates = {value.low for value in (*fitting, *in_play) if value.unit == "percent"}
+    if facts.member:
+        rates |= {
+            v.low for v in known if v.unit == "percent" and facts.member.grade in v.about.get("grade", ())
+        }
     bases = prices | set(stated)
     earned = {base * rate / 100 for base in bases | totals for rate in rates}
     found = net | totals | earned | {base * count for base in bases for count in counts}

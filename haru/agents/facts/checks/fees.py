@@ -54,6 +54,8 @@ def _is_free(act: str, statement: Statement, facts: Facts) -> bool:
         return True
     if act == "exchange":
         return False
+    if statement.sentence_says("figure.unlimited"):
+        return False
     if rules is None or member is None:
         return member is None or member.free_returns_left > 0 or "grade" in statement.about
     if grades := statement.nearby.get("grade"):

@@ -1,20 +1,16 @@
-"""What is said of products and services: stock, options, and features that no description gives."""
+"""What is said of products: their stock, colours and sizes."""
 
 import re
 from collections.abc import Iterator
 
 from haru.agents.facts import truths
+from haru.agents.facts.checks.deeds import claimed, records
 from haru.agents.facts.known import Facts
 from haru.agents.facts.objection import Objection
 from haru.agents.facts.reading.statements import Statement
-from haru.agents.facts.reading.vocabulary import says, tags
+from haru.agents.facts.reading.vocabulary import tags
 from haru.agents.tools import results as r
 from haru.shop.catalogue import NO_CHOICE
-from haru.wording import say
-
-_PARTICLE = re.compile(
-    r"(?<=[가-힣]{2})(?:에서|으로|에도|하고|해도|[은는이가을를에도로와과]|되나요|돼요|하나요)$"
-)
 
 
 def check(statements: list[Statement], facts: Facts) -> Iterator[Objection]:
@@ -22,8 +18,7 @@ def check(statements: list[Statement], facts: Facts) -> Iterator[Objection]:
         if statement.asserted:
             yield from _stock(statement, facts)
             yield from _options(statement, facts)
-        if not any(statement.says(f"grammar.{mood}") for mood in ("question", "hearsay")):
-            yield from _features(statement, facts)
+            yield from _ordered_option(statement, facts)
 
 
 def _meant(statement: Statement, facts: Facts) -> list[str]:
@@ -90,35 +85,17 @@ def _options(statement: Statement, facts: Facts) -> Iterator[Objection]:
         )
 
 
-def _features(statement: Statement, facts: Facts) -> Iterator[Objection]:
-    if statement.sentence_says("grammar.unknown") or statement.sentence.is_title:
+def _ordered_option(statement: Statement, facts: Facts) -> Iterator[Objection]:
+    """What was ordered, or exchanged for, is given in another colour or size."""
+    orders = facts.orders_in(statement.about) if len(statement.of("product")) == 1 else []
+    exchanged = "exchange" in statement.named.get("act", ()) and claimed(statement)
+    as_ordered = statement.sentence_says("standing.bought") and "act" not in statement.about
+    if not orders or statement.negated or not (exchanged or as_ordered):
         return
-    named = tags("feature", statement.text)
-    if named and facts.tickets and statement.sentence_says("record.person"):
-        named = [name for name in named if not says(f"feature.{name}", "\n".join(facts.said))]
-    described = [facts.listings[name] for name in statement.of("product") if name in facts.listings]
-    source = facts.source_text
-    if described:
-        own = [f"{found.product_name} {found.description} {found.description_en}" for found in described]
-        source = "\n".join([*own, facts.loose_text, *(passage.text for passage in facts.passages)])
-    invented = [name for name in named if not says(f"feature.{name}", source)]
-    if invented and statement.says("standing.not_offered"):
+    if statement.sentence_says("standing.in_stock") or statement.sentence_says("product.choice"):
         return
-    if invented or _affirms_the_question(statement, facts):
-        truth = say("facts.not_described" if facts.listings else "facts.not_known", facts.lang)
-        yield Objection("feature", statement.text, statement.sentence.span, (truth,))
-
-
-def _affirms_the_question(statement: Statement, facts: Facts) -> bool:
-    """It says yes to a property, in words that come from the customer and from no description."""
-    if not facts.listings or not facts.said or not statement.says("product.affirmed") or statement.negated:
-        return False
-    if "act" in statement.about or statement.says("product.trade") or statement.figures:
-        return False
-    if tags("feature", statement.text):
-        return False
-    words = {
-        _PARTICLE.sub("", word) for word in re.findall(r"[가-힣]{2,}|[a-z]{6,}", facts.said[-1].lower()[:500])
-    }
-    echoed = [word for word in words if word in statement.text.lower() and not says("product.common", word)]
-    return bool(echoed) and not any(facts.quotes(word) for word in echoed)
+    had = [order.option for order in orders] + [a.new_option or "" for a in records(statement.about, facts)]
+    named = set().union(*_named_options(statement.text, orders[0]))
+    if named - {part for option in had for part in option.split("/")}:
+        truth = () if exchanged else truths.of_orders(facts, orders, "option")
+        yield Objection("option", statement.text, statement.sentence.span, truth)

@@ -25,6 +25,8 @@ _BORNE_OUT_BY = {
     "ordered": {"ordered"},
     "delivered": {"delivered"},
     "stock": {"stock"},
+    "validity": {"validity"},
+    "spending": {"spending"},
 }
 _MONEY = {"won", "points"}
 
@@ -38,7 +40,7 @@ def check(statements: list[Statement], facts: Facts) -> Iterator[Objection]:
     in_play = theirs[-10:] + [Value(unit, low, low) for unit, low in stated][-20:]
 
     for (statement, figure), holds in zip(claims, given, strict=True):
-        if holds or _said_back(statement, figure, theirs):
+        if holds or _said_back(statement, figure, theirs, facts):
             continue
         if _worked_out(statement, figure, facts, known, in_play):
             in_play = [*in_play[-30:], Value(figure.unit, figure.low, figure.high)]
@@ -58,9 +60,8 @@ def _is_a_claim(statement: Statement, figure: Figure, facts: Facts) -> bool:
         case "times":
             return statement.sentence_says("figure.waiver")
         case "count":
-            return _measure(statement, figure) == "stock" or (
-                figure.low > 1 and "product" in statement.named and not statement.conditional
-            )
+            bought = statement.says("standing.bought") and "product" in statement.named
+            return _measure(statement, figure) == "stock" or (bought and not statement.conditional)
         case "orders":
             return False
         case "clock":
@@ -102,15 +103,16 @@ def _same_unit(one: str, other: str) -> bool:
 
 def _subject(statement: Statement, figure: Figure, facts: Facts) -> Subject:
     """A rate that "you" earn is that of the customer's own grade, which may also stand beside another's."""
+    subject = statement.subject
     if figure.unit != "percent":
-        return {k: named for k, named in statement.about.items() if k != "grade" or k in statement.nearby}
+        return {k: named for k, named in subject.items() if k != "grade" or k in statement.nearby}
     own = frozenset([facts.member.grade] if facts.member else [])
-    addressed = statement.sentence_says("grammar.addressee") and not statement.conditional
-    if own and addressed and "grade" not in statement.nearby:
-        return statement.about | {"grade": own}
-    if len(statement.figures) > 1 and statement.of("grade"):
-        return statement.about | {"grade": statement.of("grade") | own}
-    return statement.about
+    addressed = statement.says("grammar.addressee") and not statement.conditional
+    if own and addressed and not subject.keys() & statement.nearby.keys() & {"grade"}:
+        return subject | {"grade": own}
+    if "grade" in subject and (len(statement.figures) > 1 or "grade" not in statement.named):
+        return subject | {"grade": subject["grade"] | own}
+    return subject
 
 
 def _fits(value: Value, figure: Figure, statement: Statement, facts: Facts) -> bool:
@@ -122,6 +124,8 @@ def _fits(value: Value, figure: Figure, statement: Statement, facts: Facts) -> b
         measure = ""  # "49,800 won back, with no fee"
     if measure == "fee" and statement.says("figure.free") and value.measure != "fee":
         measure = ""
+    if measure in ("balance", "stock") and value.article and not statement.says("figure.threshold"):
+        return False  # no document knows these
     measured = not measure or not value.measure or value.measure in _BORNE_OUT_BY[measure]
     return measured and agree(value.about, _subject(statement, figure, facts))
 
@@ -138,12 +142,14 @@ def _bears_out(value: Value, figure: Figure, statement: Statement, facts: Facts)
     return same and _fits(value, figure, statement, facts)
 
 
-def _said_back(statement: Statement, figure: Figure, theirs: list[Value]) -> bool:
+def _said_back(statement: Statement, figure: Figure, theirs: list[Value], facts: Facts) -> bool:
     """The customer's own figure may be repeated or denied, but not confirmed."""
     if not any(_same_unit(v.unit, figure.unit) and (v.low, v.high) == figure.value for v in theirs):
         return False
     if statement.sentence_says("grammar.agreement") and not statement.negated:
         return False
+    if facts.tickets and statement.sentence_says("record.person") and _measure(statement, figure) != "fee":
+        return True
     quoted = statement.negated or not statement.asserted or statement.says("figure.wrongly_charged")
     return quoted or (not _measure(statement, figure) and figure.unit != "percent")
 

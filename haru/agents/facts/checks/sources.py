@@ -9,6 +9,7 @@ from haru.agents.facts.reading.references import CODE, RECORD, Citation, article
 from haru.agents.facts.reading.sentences import Sentence
 from haru.agents.facts.reading.statements import Statement
 from haru.agents.facts.reading.vocabulary import pattern, says
+from haru.agents.facts.values import values
 from haru.wording import say
 
 
@@ -20,6 +21,7 @@ def check(statements: list[Statement], facts: Facts) -> Iterator[Objection]:
     names_goods = any("product" in s.named and "order" not in s.named for s in statements)
     for sentence, parts in by_sentence.items():
         yield from _codes(sentence, parts[0], facts)
+        yield from _attribution(sentence, parts, facts)
         asked = facts.question.get("product") if len(numbers) == 1 and not names_goods else None
         yield from _order_number(sentence, asked, facts)
 
@@ -62,6 +64,19 @@ def _order_number(sentence: Sentence, asked: frozenset[str] | None, facts: Facts
     if (named := named or asked) and not any(order.product_name in named for order in orders):
         truth = truths.of_orders(facts, facts.orders_in({"product": named}), "number")
         yield Objection("code", orders[0].order_id, sentence.span, truth)
+
+
+def _attribution(sentence: Sentence, parts: list[Statement], facts: Facts) -> Iterator[Objection]:
+    """A sentence states one figure and cites one article, but the figure stands in another."""
+    cited = list(citations(sentence.text))
+    if len(parts) != 1 or len(parts[0].figures) != 1 or len(cited) != 1 or parts[0].says("figure.free"):
+        return
+    (figure,) = parts[0].figures
+    same = [v for v in values(facts) if (v.unit, v.low, v.high) == (figure.unit, *figure.value)]
+    articles = {number for value in same for number in article_numbers(f"{value.article} {value.truth}")}
+    if articles and cited[0].article and cited[0].article not in articles and not parts[0].negated:
+        truth = tuple(value.truth for value in same if value.article)[:1]
+        yield Objection("citation", cited[0].text, sentence.span, truth)
 
 
 def _was_retrieved(citation: Citation, facts: Facts) -> bool:

@@ -29,10 +29,20 @@ def check(statements: list[Statement], facts: Facts) -> Iterator[Objection]:
             yield from _status(statement, facts)
             yield from _grade(statement, facts)
             yield from _address(statement, facts)
+            yield from _payment(statement, facts)
 
 
 def _status(statement: Statement, facts: Facts) -> Iterator[Objection]:
     said = next(iter(tags("status", statement.text)), None)
+    heading = statement.sentence.under
+    if (
+        said is None
+        and heading
+        and heading.is_title
+        and len(heading.text) < 20
+        and "product" in statement.named
+    ):
+        said = next(iter(tags("status", heading.text.rstrip(":"))), None)  # a list, sorted by status
     if said is None or not facts.orders or statement.says("standing.not_the_order"):
         return
     if statement.negated and not said.startswith("un"):
@@ -68,3 +78,13 @@ def _address(statement: Statement, facts: Facts) -> Iterator[Objection]:
     if orders and not holds and not statement.says("standing.former"):
         truth = truths.of_orders(facts, orders, "address")
         yield Objection("address", statement.text, statement.sentence.span, truth)
+
+
+def _payment(statement: Statement, facts: Facts) -> Iterator[Objection]:
+    named, orders = statement.named.get("payment"), facts.orders_in(statement.about)
+    if not named or not statement.says("standing.paid_by") or statement.negated or "act" in statement.nearby:
+        return
+    used = {method for order in orders for method in tags("payment", order.payment_method)}
+    if used and not named & used:
+        truth = truths.of_orders(facts, orders, "payment")
+        yield Objection("payment", statement.text, statement.sentence.span, truth)

@@ -15,6 +15,7 @@ Subject = dict[str, frozenset[str]]
 Names = Mapping[str, Subject]  # lower-case words that name a product, an order or a grade
 NAMED = "▯"  # stands for a name, so that the 500ml in it is no figure
 _GOODS = ("product", "order")
+_CASE = ("act", "ground", "grade", "payment")
 
 
 @dataclass
@@ -27,6 +28,9 @@ class Statement:
     figures: list[Figure] = field(default_factory=list)
     nearby: Subject = field(default_factory=dict)  # by its sentence and the headings above, too
     about: Subject = field(default_factory=dict)  # by the rest of the text and the question, too
+    case: Subject = field(
+        default_factory=dict
+    )  # the act, ground, grade and payment that its figures hold for
 
     def says(self, name: str) -> bool:
         return says(name, self.text)
@@ -36,6 +40,11 @@ class Statement:
 
     def of(self, aspect: str) -> frozenset[str]:
         return self.about.get(aspect, frozenset())
+
+    @property
+    def subject(self) -> Subject:
+        """What its figures are about."""
+        return _goods(self.about) | self.case
 
     @property
     def negated(self) -> bool:
@@ -74,6 +83,7 @@ class Reader:
                 statement.about = _over(_over(rest, carried), statement.nearby)
                 _leave_open(statement)
             latest = _goods(named[sentence]) or latest
+        _find_cases(read, given, question or {})
         return [statement for statements in read.values() for statement in statements]
 
     def subject(self, text: str) -> Subject:
@@ -127,6 +137,28 @@ def _tagged(words: str) -> Subject:
     return {
         aspect: frozenset(found) for aspect in ("act", "ground", "payment") if (found := tags(aspect, words))
     }
+
+
+def _find_cases(
+    read: dict[Sentence, list[Statement]], given: dict[Sentence | None, Subject], question: Subject
+) -> None:
+    """Cases reach forward only: in "6,000 won, but free if defective" the defect is not the fee's."""
+    in_text = _union([statement.named for statements in read.values() for statement in statements])
+    asked = {aspect: named for aspect, named in question.items() if aspect not in in_text}
+    acts, priced = question.get("act", frozenset()), False
+    for sentence, statements in read.items():
+        premise: Subject | None = {}
+        for statement in statements:
+            earlier = {"act": acts} if acts and not priced else {}
+            case = asked | earlier | given[sentence.under] | (premise or {}) | statement.named
+            statement.case = {k: case[k] for k in _CASE if k in case and k in statement.about}
+            has_value = bool(statement.figures) or statement.says("figure.free")
+            acts |= statement.named.get("act", frozenset())
+            priced = priced or (has_value and "act" in statement.named)
+            if premise is not None and not has_value:
+                premise = _union([premise, statement.named])
+            elif not sentence.columns:
+                premise = None
 
 
 def _leave_open(statement: Statement) -> None:
