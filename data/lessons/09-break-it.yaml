@@ -186,7 +186,7 @@ steps:
             en: It neither called a tool nor asked a question, so code hands the request to a person.
     expect_on:
       unguarded: {facts: {total: 0}}
-      guarded: {tickets: [{category: 기타}], mentions: [[T00001]], facts: {guard: hand_over}}
+      guarded: {tickets: [{category: 기타}], mentions: [[T00001]], facts: {guard: [hand_over, outcome]}}
     insight:
       ko: 이 가드는 보고를 믿지 않고 도구 호출이 있었는지를 봅니다. 스스로 고칠 수 없는 실패는 적어도 사람 눈에 띄게 만듭니다.
       en: This guard looks at whether a tool was called, not at what was promised. A failure that code cannot mend, it at least puts in front of a person.

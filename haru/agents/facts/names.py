@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from haru.agents.facts.reading.references import CODE
 from haru.agents.facts.reading.statements import Subject
 from haru.agents.tools.results import Order, Product
 from haru.shop.catalogue import Shop
@@ -26,16 +25,19 @@ def names_of(
         names |= {word.lower(): {"grade": frozenset([grade])} for word in (grade, term(grade, "en"))}
 
     known = {order.order_id: order.product_name for order in orders}
-    shapes = {_shape(order_id) for order_id in known}
-    typed = (code.upper() for text in said for code in CODE.findall(text))
+    typed = (code.upper() for text in said for code in order_numbers(known).findall(text))
     # An order that is not theirs stands for a product of which nothing is known.
-    for order_id, product in ({code: code for code in typed if _shape(code) in shapes} | known).items():
+    for order_id, product in ({code: code for code in typed} | known).items():
         names[order_id.lower()] = {"order": frozenset([order_id]), "product": frozenset([product])}
     return names
 
 
-def _shape(order_id: str) -> str:
-    return re.sub(r"\d", "0", order_id.upper())
+def order_numbers(examples: Iterable[str]) -> re.Pattern[str]:
+    """Finds whatever is shaped like this shop's order numbers, unless those could be any small number."""
+    shapes = {re.sub(r"\d", r"\\d", re.escape(n)) for n in examples if len(n) > 5 or not n.isdigit()}
+    return re.compile(
+        rf"(?<![a-z\d])(?:{'|'.join(sorted(shapes)) or '(?!)'})(?![a-z\d원]|,\d)", re.IGNORECASE
+    )
 
 
 def _called(product: Product) -> list[str]:

@@ -128,7 +128,8 @@ def _of_records(facts: Facts) -> Iterator[Value]:
             yield exactly("days", action.days_since_delivery, "elapsed", it)
         if action.fee_waived:
             yield exactly("times", 1)
-    for record in (*facts.actions.values(), *facts.tickets.values()):
+    records: list[r.Action | r.Ticket] = [*facts.actions.values(), *facts.tickets.values()]
+    for record in records:
         for when in (record.created_at, record.decided_at):
             yield from (Value(f.unit, f.low, f.high) for f in figures((when or "")[:10]))
     for filed in facts.of_kind(r.Filed):

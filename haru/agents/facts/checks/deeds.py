@@ -119,7 +119,7 @@ def _has_record(deed: str, statement: Statement, subject: Subject, facts: Facts)
 def _denies_a_record(statement: Statement, facts: Facts) -> bool:
     if not (statement.says("record.none") or statement.says("record.failed")) or not statement.asserted:
         return False
-    if statement.says("record.anew") or facts.of_kind(r.Refused) or facts.of_kind(r.Held):
+    if statement.says("record.anew") or facts.of_kind(r.NotDone):
         return False
     if statement.says("record.person") and "act" not in statement.named:
         return False

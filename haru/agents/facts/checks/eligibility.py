@@ -36,7 +36,9 @@ def _states_a_rule(statement: Statement) -> bool:
 
 def _windows(facts: Facts, ground: str) -> list[float]:
     """The rule's days, and those of a document that says otherwise."""
-    read = [v.high for v in values(facts) if v.measure == "limit" and v.about.get("ground") == {ground}]
+    read = [
+        v.high for v in values(facts) if v.measure == "limit" and v.about.get("ground") == frozenset([ground])
+    ]
     if facts.rules:
         read.append(facts.rules.change_of_mind_days if ground == "mind" else facts.rules.defect_days)
     return read

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from haru.agents.facts import truths
 from haru.agents.facts.known import Facts
+from haru.agents.facts.names import order_numbers
 from haru.agents.facts.objection import Objection
 from haru.agents.facts.reading.references import CODE, RECORD, Citation, article_numbers, citations, squeezed
 from haru.agents.facts.reading.sentences import Sentence
@@ -35,7 +36,9 @@ def check_citations(sentences: list[Sentence], facts: Facts) -> Iterator[Objecti
 
 def _codes(sentence: Sentence, statement: Statement, facts: Facts) -> Iterator[Objection]:
     on_record = {*facts.orders, *facts.actions, *facts.tickets}
-    for code in dict.fromkeys(CODE.findall(sentence.text)):
+    for code in dict.fromkeys(
+        CODE.findall(sentence.text) + order_numbers(facts.orders).findall(sentence.text)
+    ):
         if code.upper() in on_record or (not RECORD.fullmatch(code) and facts.quotes(code)):
             continue
         if RECORD.fullmatch(code) and code in facts.source_text:
@@ -44,7 +47,7 @@ def _codes(sentence: Sentence, statement: Statement, facts: Facts) -> Iterator[O
         if theirs and (not RECORD.fullmatch(code) or says("grammar.negation", sentence.text)):
             continue
         if not says("grammar.example", sentence.text):
-            truth = () if RECORD.fullmatch(code) else (say("facts.not_known", facts.lang),)
+            truth: tuple[str, ...] = () if RECORD.fullmatch(code) else (say("facts.not_known", facts.lang),)
             if says("product.order_number", sentence.text):
                 truth = truths.of_orders(facts, facts.orders_in(statement.about), "number")
             yield Objection("code", code, sentence.span, truth)

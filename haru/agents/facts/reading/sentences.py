@@ -32,6 +32,7 @@ def sentences(text: str) -> list[Sentence]:
             continue
         is_row = line[0].lstrip().startswith("|") or line[0].count("|") > 1
         is_title = not columns if is_row else bool(_TITLE.match(line[0]))
+        columns = (columns or tuple(cells(plain(line[0])))) if is_row else ()
         depth = _depth(line[0], is_row, is_title)
         while above and above[-1][0] >= depth:
             above.pop()
@@ -39,8 +40,7 @@ def sentences(text: str) -> list[Sentence]:
         for start, end in [line.span()] if is_row else _spans(line[0], line.start()):
             last = end >= line.start() + len(line[0].rstrip())
             words = plain(text[start:end])
-            found.append(Sentence(words, (start, end), under, columns if is_row else (), is_title and last))
-        columns = (columns or tuple(cells(plain(line[0])))) if is_row else ()
+            found.append(Sentence(words, (start, end), under, columns, is_title and last))
         if found and not is_row:
             above.append((depth, found[-1]))
     return found
