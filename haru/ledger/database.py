@@ -27,6 +27,7 @@ _SQLITE_CAUSES = {
     "SQLITE_BUSY": "busy",
 }
 _SMALLEST_PAGE = 512  # bytes
+READERS = 12  # threads that read SQLite at once. Each connection holds two files open.
 
 
 class Database:
@@ -35,6 +36,8 @@ class Database:
         self._file = where if isinstance(where, Path) else None
         # SQLite has one writer at a time. Queueing for it here is fairer than its own sleep-and-retry.
         self._writer: AbstractContextManager[Any] = threading.RLock() if self._file else nullcontext()
+        self._readers = threading.Semaphore(READERS) if self._file else nullcontext()
+        self._thread = threading.local()
         self.engine = _sqlite_engine(where) if isinstance(where, Path) else _postgres_engine(where)
         self.name = str(self._file or self.engine.url.set(query={}))  # a URL prints without its password
         try:
@@ -49,19 +52,30 @@ class Database:
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
-        with self._plain_failures(), self.engine.connect() as connection:
+        with self._admitted(self._readers), self._plain_failures(), self.engine.connect() as connection:
             yield connection
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         """One transaction: all of it is stored, or none."""
-        with self._writer, self._plain_failures():
+        with self._writer, self._admitted(nullcontext()), self._plain_failures():
             if self._file and not self._file.exists():  # SQLite would go on writing to the deleted file
                 raise HaruError("ledger.removed", name=self.name)
             with self.engine.begin() as connection:
                 if self._file:
                     connection.exec_driver_sql("BEGIN IMMEDIATE")
                 yield connection
+
+    @contextmanager
+    def _admitted(self, door: AbstractContextManager[Any]) -> Iterator[None]:
+        """A thread that holds a connection gets another at once, or all might wait for each other."""
+        inside = getattr(self._thread, "inside", False)
+        with nullcontext() if inside else door:
+            self._thread.inside = True
+            try:
+                yield
+            finally:
+                self._thread.inside = inside
 
     def _open(self) -> None:
         if self._file:
@@ -129,7 +143,9 @@ def _upgrade(connection: Connection) -> None:
 
 def _sqlite_engine(file: Path) -> Engine:
     url = URL.create("sqlite", database=str(file))
-    engine = create_engine(url, connect_args={"timeout": 30}, max_overflow=-1, json_serializer=_to_json)
+    engine = create_engine(
+        url, connect_args={"timeout": 30}, pool_size=READERS + 2, max_overflow=-1, json_serializer=_to_json
+    )
 
     @event.listens_for(engine, "connect")
     def configure(connection: Any, _: object) -> None:

@@ -25,6 +25,7 @@ ON_LOOPBACK = ["serve", "--class", "--address", "127.0.0.1"]
 def no_server(monkeypatch):
     """Everything but Streamlit itself runs, and what `serve` changes in this process is put back."""
     monkeypatch.setattr(cli, "main", lambda prog_name: None)
+    monkeypatch.setattr(serve, "_warm_up", lambda: print("warm"))
     monkeypatch.setattr("sys.argv", ["haru"])
     monkeypatch.setenv(LINKS, "left over")
     for lookup in ("get_external_ip", "get_internal_ip"):
@@ -59,8 +60,19 @@ def test_a_class_prints_its_address_and_passcode(capsys):
     printed, passcode = capsys.readouterr().out, Instructors(current_haru().ledger.database).passcode()
     assert os.environ[LINKS].startswith("http://127.0.0.1:")
     assert os.environ[LINKS] in printed and passcode in printed
+    assert printed.index("warm") < printed.index(os.environ[LINKS])
     main([*ON_LOOPBACK, "--new-passcode"])
     assert passcode not in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(("hard", "raised"), [(-1, 4096), (1000, 1000)])
+def test_the_server_asks_for_more_open_files_than_macos_gives(monkeypatch, hard, raised):
+    resource, asked = pytest.importorskip("resource"), []
+    hard = resource.RLIM_INFINITY if hard < 0 else hard
+    monkeypatch.setattr(resource, "getrlimit", lambda _: (256, hard))
+    monkeypatch.setattr(resource, "setrlimit", lambda _, limits: asked.append(limits))
+    main(["serve"])
+    assert asked == [(raised, hard)]
 
 
 def test_with_a_certificate_the_class_is_on_https(tmp_path, capsys):
