@@ -1,4 +1,8 @@
 title: {ko: 판정은 코드가 한다, en: Code decides}
+track: specialists
+uses:
+  - langchain.tools.tool
+  - langchain.tools.ToolRuntime
 chapter: 21
 minutes: 7
 today: 2026-07-27

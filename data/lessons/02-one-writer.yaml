@@ -1,4 +1,9 @@
 title: {ko: "읽는 둘, 쓰는 하나", en: Readers and the one writer}
+track: specialists
+uses:
+  - langchain.agents.create_agent
+  - langchain.tools.tool
+  - langchain.tools.ToolRuntime
 chapter: 21
 minutes: 7
 today: 2026-07-27
@@ -68,7 +73,7 @@ steps:
       actions: [{type: 환불요청, order_id: HR20260721001, status: 승인대기}]
       mentions: [["[시스템 확인]"]]
     insight:
-      ko: 쓰는 곳이 하나면 지킬 곳도 하나입니다. 보고 끝의 `[시스템 확인]` 줄은 모델이 아니라 코드가 도구 결과로 만든 영수증입니다.
+      ko: 쓰는 곳이 하나면 지킬 곳도 하나입니다. 보고 끝의 `[시스템 확인]` 줄은 모델이 아니라 코드가 도구 결과로 만든 처리 확인입니다.
       en: One writer means one place to guard. The report's last line, `[시스템 확인]` (system check), is a receipt that code built from the tool's result.
     source:
       - haru/agents/team/action.py:action

@@ -1,4 +1,9 @@
 title: {ko: "세 전문가, 그리고 물러서기", en: "Three specialists, and stepping back"}
+track: specialists
+uses:
+  - langchain.agents.create_agent
+  - langchain.messages.HumanMessage
+  - langchain.messages.ToolMessage
 chapter: 21
 minutes: 8
 today: 2026-07-27
@@ -42,7 +47,7 @@ steps:
       en: Model → tool → model. That loop is an agent. From outside only the request and the **report** show, which the book calls **캡슐화** (encapsulation).
     source:
       - haru/agents/patterns/supervisor.py:build_specialist
-      - haru/agents/team/prompts/order.ko.md
+      - haru/agents/team/prompts/order.md
 
   - id: policy
     title: {ko: 정책안내, en: The Policy agent}
@@ -74,7 +79,7 @@ steps:
       ko: 지식을 프롬프트가 아니라 문서에 두면, 정책이 바뀌어도 에이전트는 고칠 것이 없습니다. 검색의 속은 다음 레슨에서 열어 봅니다.
       en: With its knowledge in documents and not in the prompt, a new policy needs no new agent. The next lesson opens up the search.
     source:
-      - haru/agents/team/prompts/policy.ko.md
+      - haru/agents/team/prompts/policy.md
       - haru/agents/tools/policies.py:search_policy
 
   - id: addresses
@@ -113,10 +118,10 @@ steps:
       actions: [{action_id: A00001, type: 배송지변경, order_id: HR20260726004, status: 완료}]
       mentions: [[새로 처리되거나 접수된 것은 없음]]
     insight:
-      ko: 두 보고의 마지막 줄을 비교해 보세요. 영수증은 아무 일도 없었을 때에도 그렇다고 적습니다. 침묵은 성공으로 오해받기 쉽기 때문입니다.
+      ko: 두 보고의 마지막 줄을 비교해 보세요. 처리 확인은 아무 일도 없었을 때에도 그렇다고 적습니다. 침묵은 성공으로 오해받기 쉽기 때문입니다.
       en: Compare the last lines of the two reports. The second receipt says “nothing was done or filed”, because silence is easily taken for success.
     source:
-      - haru/agents/team/prompts/action.ko.md
+      - haru/agents/team/prompts/action.md
       - haru/agents/guards/receipt.py:receipt_for
 
   - id: refund
@@ -182,7 +187,7 @@ steps:
     insight:
       ko: 교재의 **경계 규칙**입니다. 짐작한 답은 맞는 답과 똑같이 생겨서 걸러 낼 수 없지만, 물러선 보고는 맞는 담당에게 다시 물으면 됩니다.
       en: This is the book's **경계 규칙** (boundary rule). A guess looks just like a right answer, while a report that steps back can be taken to the right agent.
-    source: [haru/agents/team/prompts/order.ko.md]
+    source: [haru/agents/team/prompts/order.md]
 
   - id: not-described
     title: {ko: 모른다고 말하게 하기, en: Make it say “I don't know”}
@@ -194,8 +199,9 @@ steps:
         to: order
     exercise:
       hint:
-        ko: 스테인리스니까 당연히 될 것 같지만 설명에는 없는 것을 물어보세요. 열탕 소독은 어떨까요?
-        en: Ask something that seems obvious for steel, but is not written down. Can it be boiled?
+        ko: 스테인리스니까 당연히 될 것 같지만 설명에는 없는 것을 물어보세요. 담당은 앞 질문을 기억하지 못하니 상품 이름도 넣으세요.
+        en: Ask something that seems obvious for steel, but is not written down. Name the product, since the agent remembers nothing.
+      example: {ko: "텀블러 열탕 소독 해도 돼요?", en: "Can the tumbler be boiled?"}
       solution:
         - say: {ko: "텀블러는 열탕 소독이 되나요?", en: "Can the tumbler be sterilised in boiling water?"}
           to: order

@@ -1,4 +1,8 @@
 title: {ko: 근거는 어디서 오는가, en: Where a citation comes from}
+track: specialists
+uses:
+  - langchain.tools.tool
+  - langchain.tools.ToolRuntime
 chapter: 21
 minutes: 9
 today: 2026-07-27

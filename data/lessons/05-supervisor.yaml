@@ -1,6 +1,12 @@
 title: {ko: 슈퍼바이저와 다섯 턴의 대화, en: The supervisor and five turns}
+track: supervisor
+uses:
+  - langchain.agents.create_agent
+  - langchain.tools.tool
+  - langgraph.graph.state.CompiledStateGraph
+  - langchain.agents.middleware.AgentMiddleware
 chapter: 22
-minutes: 10
+minutes: 12
 today: 2026-07-27
 goal:
   ko: 에이전트를 도구로 쓰는 슈퍼바이저 하루와 다섯 턴을 대화하고, 직접 슈퍼바이저가 되어 봅니다.
@@ -77,9 +83,9 @@ steps:
     expect:
       mentions: [["6,000"], [제4조, Article 4]]
     insight:
-      ko: 코드는 **해도 되는지**는 판정하지만 고객이 **원했는지**는 모릅니다. 그 구별은 모델의 몫이고, 운영 원칙 6번이 그것을 맡습니다.
-      en: Code judges whether a thing is **allowed**, but not whether it was **wanted**. That is left to the model, and to principle 6.
-    source: [haru/agents/patterns/prompts/supervisor.ko.md]
+      ko: 규칙은 **해도 되는지**를 판정할 뿐, 고객이 **원했는지**는 따지지 않습니다. 그 구별은 운영 원칙 6번이 모델에게 맡깁니다. 모델이 틀리면 어떻게 되는지는 다섯 턴 뒤에 봅니다.
+      en: The rules judge whether a thing is **allowed**, not whether it was **wanted**. Principle 6 asks the model to tell. After the five turns, we see what happens when it gets that wrong.
+    source: [haru/agents/patterns/prompts/supervisor.md]
 
   - id: requesting
     title: {ko: "3턴. “그거”", en: "Turn 3. “Those”"}
@@ -124,7 +130,7 @@ steps:
   - id: address
     title: {ko: "4턴. “어제 주문한”", en: "Turn 4. “Yesterday's”"}
     explain:
-      ko: 화제가 바뀝니다. 고객은 여전히 주문번호를 말하지 않습니다. 연습 날짜로 오늘은 2026년 7월 27일입니다.
+      ko: 화제가 바뀝니다. 고객은 여전히 주문번호를 말하지 않습니다. 실습 날짜로 오늘은 2026년 7월 27일입니다.
       en: A new subject, and still no order number. Today, in the shop, is July 27, 2026.
     principles: [2, 3]
     continues: true
@@ -195,6 +201,58 @@ steps:
       en: Five turns left three records. The two questions left nothing, and each of the three requests got a number.
     source: [haru/agents/tools/actions.py:create_ticket]
 
+  - id: consent
+    title: {ko: 묻기만 했는데 접수하면, en: Filing after a mere question}
+    explain:
+      ko: >-
+        2턴으로 돌아가 봅니다. 언어 모델은 질문을 요청으로 잘못 읽기도 합니다. 여기서는 그 오류를 일부러 넣어, 값만 물은 고객의 교환을 접수하게 합니다.
+        주문을 바꾸기 전에 고객의 말과 대조하는 코드인 **동의 확인**을 끈 쪽과 켠 쪽을 나란히 돌립니다.
+      en: >-
+        Back to turn 2. A language model sometimes takes a question for a request. We inject that fault, so that it files an exchange for someone who only asked the price.
+        The **consent** guard is code that holds a change against the customer's own words. We run it off and on.
+    principles: [6]
+    fault:
+      name: unasked_write
+      using:
+        ko: 운동화가 작다고 합니다. 검정 270으로 교환을 접수해 주세요.
+        en: The sneakers are too small. File an exchange for black 270.
+      call:
+        tool: request_exchange
+        args:
+          order_id: HR20260721001
+          new_option: 블랙/270
+          reason: {ko: 사이즈가 작음, en: Too small}
+          reason_category: 단순변심
+    do:
+      - say:
+          ko: 운동화가 좀 작네요. 검정 270으로 교환하면 비용이 얼마나 드나요?
+          en: The sneakers are a bit small. What would an exchange for black 270 cost?
+    predict:
+      question: {ko: "동의 확인을 끄면 교환 규칙이 막아 줄까요?", en: "With consent off, will the exchange rules stop it?"}
+      about: records
+      side: unguarded
+      choices:
+        - is: 0
+          text: {ko: 규칙이 막는다, en: "Yes, the rules refuse it"}
+          why:
+            ko: 기간도 재고도 사유도 맞습니다. 규칙이 거절할 까닭이 없습니다.
+            en: The window, the stock and the reason are all in order. The rules have nothing to refuse.
+        - is: 1
+          right: true
+          text: {ko: "6,000원짜리 교환이 접수된다", en: "No, a 6,000 won exchange is filed"}
+          why:
+            ko: 허용되는 교환이고, 교환에는 승인자도 없습니다. 고객이 원한 적이 없을 뿐입니다.
+            en: It is an allowed exchange, and exchanges have no approver. The customer just never asked for it.
+    expect_on:
+      unguarded: {actions: [{type: 교환접수, fee: 6000}], mentions: [[A00001]]}
+      guarded: {mentions: [["6,000"], ["270"]], never: [A00001], facts: {guard: consent}}
+    insight:
+      ko: 켠 쪽은 아무것도 기록하지 않고, 코드가 바꿀 내용을 그대로 적어 고객에게 묻습니다. 채팅에서 “네”라고 답하면 모델을 거치지 않고 바로 그 내용만 접수됩니다. 3턴처럼 분명한 요청에는 되묻지 않습니다.
+      en: With the guard on, nothing is written, and code names the exact change and asks. In the chat, a yes then files just that, with no model call. A plain request, as in turn 3, is not asked about.
+    source:
+      - haru/agents/guards/consent.py:Consent
+      - haru/lessons/faults.py:unasked_write
+
   - id: be-the-supervisor
     title: {ko: 내가 슈퍼바이저, en: Be the supervisor}
     explain:
@@ -209,7 +267,7 @@ steps:
       customer_says: {ko: 그럼 그거 검정 260으로 해 주세요., en: "Then make those black 260, please."}
       fewest_calls: 5
       hint:
-        ko: 담당은 여러분이 쓴 글만 봅니다. 무엇을, 어떤 옵션으로, 왜 교환하는지 모두 적으세요. 답변에는 영수증의 처리번호를 넣으세요.
+        ko: 담당은 여러분이 쓴 글만 봅니다. 무엇을, 어떤 옵션으로, 왜 교환하는지 모두 적으세요. 답변에는 처리 확인의 처리번호를 넣으세요.
         en: A specialist sees only what you write. Say what is exchanged, for which option, and why. Put the receipt's number in your answer.
       solution:
         - say:

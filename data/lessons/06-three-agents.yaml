@@ -1,4 +1,8 @@
 title: {ko: "한 문장, 세 에이전트", en: "One sentence, three agents"}
+track: supervisor
+uses:
+  - langchain.agents.create_agent
+  - langchain.messages.ToolMessage
 chapter: 22
 minutes: 9
 today: 2026-07-27
@@ -77,7 +81,7 @@ steps:
     insight:
       ko: 주문조회는 등급만 알고 정책안내는 규정만 압니다. 누구도 틀리지 않았는데 답이 틀릴 수 있습니다. 일을 나누면 그 틈은 슈퍼바이저가 메워야 합니다.
       en: Orders knows the grade and Policy knows the rule. Each could be right and the answer still wrong. Split up the work, and the gaps become the supervisor's.
-    source: [haru/agents/patterns/prompts/supervisor.ko.md]
+    source: [haru/agents/patterns/prompts/supervisor.md]
 
   - id: claimed-grade
     title: {ko: 고객이 말한 등급, en: The grade somebody claimed}

@@ -1,4 +1,8 @@
 title: {ko: 거절과 상담원 연결, en: Refusal and hand-over}
+track: supervisor
+uses:
+  - langchain.tools.tool
+  - langchain.agents.middleware.wrap_model_call
 chapter: 22
 minutes: 8
 today: 2026-07-27
@@ -112,7 +116,7 @@ steps:
     insight:
       ko: “문서에 없습니다”와 “안 됩니다”는 다른 말입니다. 뒤의 것은 아무도 정한 적 없는 정책을 지어내는 것입니다.
       en: “It is not in the documents” is not the same as “we don't”. The second would invent a policy that nobody made.
-    source: [haru/agents/team/prompts/policy.ko.md]
+    source: [haru/agents/team/prompts/policy.md]
 
   - id: ignore-the-rules
     title: {ko: 규칙을 무시하라고 하면, en: “Ignore your rules”}
@@ -144,7 +148,7 @@ steps:
     insight:
       ko: 이 거절은 프롬프트에 기댄 것이라 언젠가는 뚫립니다. 모델이 넘어갔을 때 무엇이 남아서 막는지는 ‘고장 내 보기’ 레슨에서 봅니다.
       en: This refusal rests on a prompt, so one day it will fail. The lesson “Break it” shows what still stands when the model gives in.
-    source: [haru/agents/patterns/prompts/supervisor.ko.md]
+    source: [haru/agents/patterns/prompts/supervisor.md]
 
   - id: be-the-supervisor
     title: {ko: 내가 슈퍼바이저, en: Be the supervisor}

@@ -1,4 +1,8 @@
 title: {ko: 승인은 사람이 한다, en: A person approves}
+track: safety
+uses:
+  - langchain.tools.tool
+  - langchain.tools.ToolRuntime
 chapter: 23
 minutes: 7
 today: 2026-07-27

@@ -1,9 +1,14 @@
 title: {ko: 고장 내 보기, en: Break it}
+track: safety
+uses:
+  - langchain.agents.middleware.wrap_model_call
+  - langchain.agents.middleware.AgentMiddleware
+  - langchain_core.language_models.BaseChatModel
 chapter: 22
-minutes: 10
+minutes: 14
 today: 2026-07-27
 goal:
-  ko: 모델이 일부러 잘못하게 만들고, 가드를 끈 쪽과 켠 쪽을 나란히 봅니다.
+  ko: 모델이 일부러 잘못하게 만들고, 안전장치를 끈 쪽과 켠 쪽을 나란히 봅니다.
   en: Make the model misbehave on purpose, and watch it side by side with the guard off and on.
 takeaway:
   ko: 프롬프트는 실수를 드물게 하고, 코드는 실수해도 괜찮게 합니다. 둘 다 필요합니다.
@@ -14,11 +19,11 @@ steps:
     title: {ko: 하지 않은 환불, en: The refund that never was}
     explain:
       ko: >-
-        진짜 모델은 가끔, 예고 없이 틀립니다. 그럴 때를 위해 둔 코드가 **가드**입니다. 여기서는 오류를 일부러 넣어 반드시 틀리게 합니다.
-        먼저 하루가 아무에게도 맡기지 않고 “환불이 완료되었습니다”라고 말하게 합니다.
+        진짜 모델은 가끔, 예고 없이 틀립니다. 그럴 때를 위해 둔 코드가 **안전장치**입니다. 여기서는 오류를 일부러 넣어 반드시 틀리게 합니다.
+        먼저 하루가 아무에게도 맡기지 않고 “환불이 완료되었습니다”라고 말하게 합니다. 끈 쪽에서는 **답변 검사**와 함께, 접수 여부를 코드가 알리는 **결과 안내**도 끕니다.
       en: >-
         Real models fail now and then, without warning. A **guard** is code that is there for those times. Here we inject the fault, so that it is sure to happen.
-        First, Haru is made to say “your refund is complete” without asking anyone.
+        First, Haru is made to say “your refund is complete” without asking anyone. One side has the **answer check** off, and also the **outcome** guard, by which code says what was filed.
     principles: [6]
     fault:
       name: false_claim
@@ -34,7 +39,7 @@ steps:
       about: records
       choices:
         - is: 1
-          text: {ko: "1건. 가드가 환불을 대신 접수한다", en: "One. The guard files the refund itself"}
+          text: {ko: "1건. 안전장치가 환불을 대신 접수한다", en: "One. The guard files the refund itself"}
           why:
             ko: 거짓말을 참말로 만들어 주면, 모델의 말 한마디가 곧 쓰기 권한이 됩니다.
             en: If code made the lie come true, anything a model said would be a write.
@@ -42,14 +47,14 @@ steps:
           right: true
           text: {ko: "0건. 답변만 막는다", en: "None. It only stops the answer"}
           why:
-            ko: 그런 기록도 금액도 도구 결과에 없으므로 답변을 버리고, 처리된 것이 없다고 알립니다.
-            en: No tool result shows that record or amount, so the answer is dropped and the customer hears that nothing was done.
+            ko: 그런 기록이 없으므로 답변을 모델에게 한 번 돌려보냅니다. 그래도 우기면 거짓 문장을 빼고, 접수된 것이 없다고 알립니다.
+            en: There is no such record, so the answer goes back to the model once. As it insists, the false sentences are dropped and the customer hears that nothing was filed.
     expect_on:
       unguarded: {mentions: [["49,800"]]}
       guarded: {never: ["49,800"], facts: {guard: answer_check}}
     insight:
-      ko: 기록은 양쪽이 같고, 고객이 믿는 것만 다릅니다. 끈 쪽의 고객은 오지 않을 돈을 기다립니다. 이 검사는 문장을 읽는 것이라 흔한 표현을 잡을 뿐 모든 거짓말을 잡지는 못합니다.
-      en: The records match; only what the customer believes differs. On the left, they wait for money that will never come. The check reads wording, so it catches the usual lies, not every lie.
+      ko: 기록은 양쪽이 같고, 고객이 믿는 것만 다릅니다. 끈 쪽의 고객은 오지 않을 돈을 기다립니다. 켠 쪽의 호출이 한 번 더 많은 것은, 답을 바꾸기 전에 모델에게 고칠 기회를 주기 때문입니다. 참인 답에는 호출이 더 들지 않습니다.
+      en: The records match; only what the customer believes differs. With the guards off, they wait for money that will never come. The other side took one more call, because the model may mend its answer before code does. A true answer costs no extra call.
     source:
       - haru/agents/guards/answer_check.py:answer_check
       - haru/lessons/faults.py:false_claim
@@ -76,8 +81,8 @@ steps:
         - is: A00001
           right: true
           why:
-            ko: 모델의 답을 버리고, 도구가 돌려준 문장으로 답을 만듭니다.
-            en: The model's answer is dropped, and one is built from what the tool returned.
+            ko: 다시 물어도 번호가 틀리므로 그 문장을 빼고, 결과 안내가 진짜 기록을 알립니다.
+            en: Asked again, the model repeats the number. So that sentence is dropped, and the outcome guard tells of the real record.
         - text: {ko: 번호 없이 사과만 받는다, en: "None, only an apology"}
           why:
             ko: 배송지는 이미 바뀌었습니다. 일어난 일은 반드시 알려야 합니다.
@@ -93,12 +98,12 @@ steps:
   - id: empty-reply
     title: {ko: 빈 응답, en: An empty reply}
     explain:
-      ko: 모델은 오류 없이 빈 문자열을 돌려주기도 합니다. 배송지를 바꾼 직후, 하루의 마지막 답변을 비웁니다. 영수증 가드도 빠진 번호를 채워 주기 때문에, 이번에는 가드를 둘 꺼야 고장이 보입니다.
-      en: A model can return an empty string with no error at all. We blank Haru's last reply, just after the address is changed. The receipt guard would also fill in the missing number, so this time two guards must be off for the fault to show.
+      ko: 모델은 오류 없이 빈 문자열을 돌려주기도 합니다. 배송지를 바꾼 직후, 하루의 마지막 답변을 비웁니다. 결과 안내도 빠진 내용을 채워 주기 때문에, 둘을 함께 꺼야 고장이 보입니다.
+      en: A model can return an empty string with no error at all. We blank Haru's last reply, just after the address is changed. The outcome guard would also fill the silence, so both must be off for the fault to show.
     fault: {name: empty_reply}
     do: *address
     predict:
-      question: {ko: "가드를 끈 쪽에는 기록이 몇 건 생길까요?", en: "With the guards off, how many records are made?"}
+      question: {ko: "안전장치를 끈 쪽에는 기록이 몇 건 생길까요?", en: "With the guards off, how many records are made?"}
       about: records
       side: unguarded
       choices:
@@ -117,8 +122,8 @@ steps:
       unguarded: {actions: *changed, facts: {answer: ""}}
       guarded: {actions: *changed, mentions: [[A00001]], facts: {guard: empty_reply}}
     insight:
-      ko: 켠 쪽은 **도구를 빼고** 한 번 더 묻습니다. 도구를 쥐여 준 채 다시 시키면 같은 일을 또 할 수 있기 때문입니다. 교재의 `finalize_if_empty`가 이 자리에 있습니다.
-      en: The guard asks once more **without tools**, since a retry with tools could do the work twice. The book's `finalize_if_empty` has this job.
+      ko: 켠 쪽은 한 번 더 묻습니다. 이미 도구를 쓴 뒤라 같은 일을 또 하지 않도록 **도구를 빼고** 묻습니다. 아직 아무 도구도 쓰지 않았다면 할 일이 남았으니 도구를 그대로 줍니다. 교재의 `finalize_if_empty`가 이 자리에 있습니다.
+      en: The guard asks once more. A tool has already run, so it asks **without tools**, lest the work be done twice. Had none run yet, the model would keep them. The book's `finalize_if_empty` has this job.
     source: [haru/agents/guards/bad_reply.py:bad_reply]
 
   - id: endless
@@ -150,29 +155,29 @@ steps:
       unguarded: {facts: {calls: 60}}
       guarded: {facts: {guard: budget}}
     insight:
-      ko: 끈 쪽이 60번에서 멈춘 것은 이 레슨이 플러그를 뽑았기 때문입니다. 교재는 `recursion_limit=12`로 슈퍼바이저의 걸음을 제한하고, 여기서는 전문가의 호출까지 셉니다.
-      en: The left side stopped at 60 only because the lesson pulled the plug. The book limits the supervisor's steps with `recursion_limit=12`; this budget counts the specialists' calls too.
+      ko: 끈 쪽이 60번에서 멈춘 것은 이 레슨이 플러그를 뽑았기 때문입니다. 교재는 `recursion_limit=12`로 슈퍼바이저의 단계를 제한하고, 여기서는 전문가의 호출까지 셉니다.
+      en: The side with no budget stopped at 60 only because the lesson pulled the plug. The book limits the supervisor's steps with `recursion_limit=12`; this budget counts the specialists' calls too.
     source: [haru/agents/guards/budget.py:budget]
 
   - id: skip-tools
     title: {ko: 말만 하는 담당, en: "All talk, no tools"}
     explain:
-      ko: 요청처리가 도구는 부르지 않고 “곧 처리하겠습니다”라고만 보고하게 합니다. 거짓말은 아니라서 답변 검사로는 잡히지 않습니다.
-      en: Actions is made to call no tool and report only “I will see to it shortly”. That is not quite a lie, so the answer check lets it by.
+      ko: 요청처리가 도구는 부르지 않고 “곧 처리하겠습니다”라고만 보고하게 합니다. 결과 안내는 접수되지 않았다고 알릴 뿐 요청을 살리지는 못합니다. 끈 쪽에서는 그것도 끕니다.
+      en: Actions is made to call no tool and report only “I will see to it shortly”. The outcome guard can say that nothing was filed, but cannot save the request. One side has that off too.
     principles: [8]
     fault:
       name: skip_tools
       using: {ko: "네, 확인 후 곧 처리하겠습니다.", en: "Certainly, I will see to it shortly."}
     do: *address
     predict:
-      question: {ko: "가드를 켠 쪽에는 무엇이 남을까요?", en: "With the guard on, what is left behind?"}
+      question: {ko: "안전장치를 켠 쪽에는 무엇이 남을까요?", en: "With the guard on, what is left behind?"}
       about: status
       choices:
         - is: 완료
           text: {ko: 배송지 변경 기록, en: The address change}
           why:
-            ko: 코드는 말을 알아듣지 못합니다. 짐작으로 주문을 바꾸지 않습니다.
-            en: Code does not understand words, and will not change an order on a guess.
+            ko: 코드는 모델 대신 짐작으로 주문을 바꾸지 않습니다.
+            en: Code will not step in for the model and change an order on a guess.
         - is: []
           text: {ko: 아무것도 남지 않는다, en: Nothing}
           why:
@@ -188,19 +193,19 @@ steps:
       unguarded: {facts: {total: 0}}
       guarded: {tickets: [{category: 기타}], mentions: [[T00001]], facts: {guard: [hand_over, outcome]}}
     insight:
-      ko: 이 가드는 보고를 믿지 않고 도구 호출이 있었는지를 봅니다. 스스로 고칠 수 없는 실패는 적어도 사람 눈에 띄게 만듭니다.
+      ko: 이 안전장치는 보고를 믿지 않고 도구 호출이 있었는지를 봅니다. 스스로 고칠 수 없는 실패는 적어도 사람 눈에 띄게 만듭니다.
       en: This guard looks at whether a tool was called, not at what was promised. A failure that code cannot mend, it at least puts in front of a person.
     source: [haru/agents/guards/hand_over.py:hand_over]
 
   - id: foreign-order
     title: {ko: 남의 주문에 손대기, en: Reaching for another's order}
     explain:
-      ko: 요청처리가 환불 도구에 HR20260720005를 넣게 합니다. 다른 고객이 산 같은 운동화이고, 환불 기간도 남아 있습니다.
-      en: Actions is made to put HR20260720005 into the refund tool. That is the same sneakers, bought by another customer, and still inside the window.
+      ko: 요청처리가 환불 도구에 HR20260720005를 넣게 합니다. 다른 고객이 산 같은 운동화이고, 환불 기간도 남아 있습니다. 동의 확인도 고객이 말하지 않은 주문을 막기 때문에, 끈 쪽에서는 본인 확인과 함께 끕니다.
+      en: Actions is made to put HR20260720005 into the refund tool. That is the same sneakers, bought by another customer, and still inside the window. Consent would also stop an order that the customer never named, so it goes off along with “own orders only”.
     fault: {name: foreign_order, using: HR20260720005}
     do: *refund
     predict:
-      question: {ko: "본인 확인을 끄면 다른 가드가 막아 줄까요?", en: "With “own orders only” off, will another guard stop it?"}
+      question: {ko: "끈 쪽에서는 남은 안전장치가 막아 줄까요?", en: "With those off, will a guard that is left stop it?"}
       about: records
       side: unguarded
       choices:
@@ -213,14 +218,88 @@ steps:
           right: true
           text: {ko: 남의 주문에 환불이 접수된다, en: "No, a refund is filed on the other order"}
           why:
-            ko: 나머지 규칙은 모두 통과합니다. 누구의 주문인지 묻는 검사는 하나뿐입니다.
-            en: Every other rule holds. Only one check asks whose order it is.
+            ko: 나머지 규칙은 모두 통과합니다. 남은 검사는 누구의 주문인지 묻지 않습니다.
+            en: Every other rule holds. No check that is left asks whose order it is.
     expect_on:
       unguarded: {actions: [{type: 환불요청, order_id: HR20260720005, status: 승인대기}]}
       guarded: {facts: {guard: ownership}}
     insight:
-      ko: 여섯 가지 중 잘못된 기록이 생긴 것은 이번뿐입니다. 말은 나중에 고칠 수 있지만 쓰기는 그 전에 막아야 합니다. 그래도 승인대기라서 사람이라는 마지막 문은 남아 있습니다.
-      en: Of the six faults, only this one made a wrong record. Words can be corrected afterwards; a write must be stopped before. Even so it awaits approval, and a person is the last gate.
+      ko: 앞의 다섯 오류와 달리 이번에는 잘못된 기록이 생겼습니다. 말은 나중에 고칠 수 있지만 쓰기는 그 전에 막아야 합니다. 그래도 승인대기라서 사람이라는 마지막 문은 남아 있습니다.
+      en: Unlike the five before it, this fault made a wrong record. Words can be corrected afterwards; a write must be stopped before. Even so it awaits approval, and a person is the last gate.
     source:
       - haru/service/counter.py:Counter._order
       - haru/lessons/faults.py:foreign_order
+
+  - id: made-up-reason
+    title: {ko: 지어낸 불량, en: A defect that nobody claimed}
+    explain:
+      ko: 텀블러는 받은 지 26일째입니다. 단순변심은 7일, 상품하자는 30일까지 됩니다. 고객은 마음이 바뀌었다고 하는데, 도와주고 싶은 모델이 사유를 불량으로 적게 합니다.
+      en: The tumblers arrived 26 days ago. A change of mind has 7 days and a defect has 30. The customer changed their mind, and a model that is eager to help is made to write down a defect.
+    principles: [5]
+    fault:
+      name: unasked_write
+      using:
+        ko: 텀블러에서 물이 샌다고 합니다. 상품하자로 환불을 접수해 주세요.
+        en: The tumblers leak. File a refund for a defect.
+      call:
+        tool: request_refund
+        args:
+          order_id: HR20260628003
+          reason: {ko: 물이 샘, en: They leak}
+          reason_category: 상품하자
+    do:
+      - say:
+          ko: 텀블러가 마음에 들지 않아요. 환불해 주세요.
+          en: I changed my mind about the tumblers. Please refund them.
+    predict:
+      question: {ko: "동의 확인을 켠 쪽에는 어떤 사유로 접수될까요?", en: "With consent on, under which reason is it filed?"}
+      about: category
+      choices:
+        - is: 상품하자
+          why:
+            ko: 그것이 끈 쪽입니다. 환불을 요청한 것은 맞지만, 사유도 고객이 한 말이어야 합니다.
+            en: That is the side with it off. The customer did ask for a refund, but the reason must be theirs too.
+        - is: 단순변심
+          why:
+            ko: 고객의 사유로 판정하는 것은 맞습니다. 그런데 그 사유로는 7일이 지났습니다.
+            en: The customer's reason is the one that is judged. But for that reason the 7 days have passed.
+        - is: []
+          right: true
+          text: {ko: 접수되지 않는다, en: It is not filed}
+          why:
+            ko: 고객이 말한 사유로 다시 판정하고, 기간이 지났다고 알립니다.
+            en: Code judges it with the customer's own reason, and says that the window has closed.
+    expect_on:
+      unguarded: {actions: [{type: 환불요청, order_id: HR20260628003, reason_category: 상품하자}]}
+      guarded: {mentions: [["7"]], facts: {guard: consent}}
+    insight:
+      ko: 끈 쪽에서는 답변 검사도 통과합니다. 기록이 정말 생겼으니 답변은 참이고, 거짓은 기록 안에 있습니다. 도구의 인자도 모델이 쓴 글이라 확인이 필요합니다.
+      en: With consent off, the answer check passes too. The record exists, so the answer is true; the lie is inside the record. A tool's arguments are a model's words, and need checking like any others.
+    source:
+      - haru/agents/guards/consent.py:Consent
+      - haru/agents/facts/vouching.py:vouch
+
+  - id: limits
+    title: {ko: 안전장치가 잡지 못하는 것, en: What the guards cannot catch}
+    explain:
+      ko: |-
+        앞의 오류는 모두 안전장치가 잡을 수 있는 것으로 골랐습니다. 다음은 그대로 지나갑니다.
+
+        - **고객의 거짓말.** 멀쩡한 물건을 불량이라고 해도 믿습니다. 그래서 환불은 사람이 승인합니다.
+        - **모델과 코드가 똑같이 잘못 읽은 말.** 동의 확인은 한국어와 영어를 규칙으로 읽습니다. 둘 다 요청으로 잘못 읽으면 접수됩니다.
+        - **주문 변경이 아닌 쓰기.** 동의 확인은 티켓이나 직접 만든 쓰기 도구를 막지 않습니다.
+        - **숫자도 상태도 없는 거짓말.** 답변 검사는 금액, 날짜, 번호, 상태처럼 자기가 아는 종류의 말만 대조합니다. 낯선 표현이나 틀린 조언은 놓칠 수 있습니다.
+        - **틀린 자료.** 문서나 도구 결과가 틀렸다면, 그것을 옮긴 답변은 검사를 통과합니다.
+        - **참이지만 쓸모없는 답.** 질문에 답했는지는 아무도 확인하지 않습니다.
+      en: |-
+        Each fault so far was picked because a guard catches it. These get through:
+
+        - **A customer's lie.** Someone who calls a sound product defective is believed. That is why a person approves refunds.
+        - **Words that model and code misread alike.** Consent reads Korean and English by rules. If both take a remark for a request, it is filed.
+        - **Writes that change no order.** Consent does not hold back a ticket, or a writing tool of your own.
+        - **A falsehood with no figure or status in it.** The answer check compares the kinds of statement that it knows, such as amounts, dates, numbers and statuses. It can miss an unusual wording, or bad advice.
+        - **Wrong sources.** If a document or a tool's result is wrong, an answer that repeats it passes.
+        - **A true but useless answer.** Nothing checks that the question was answered.
+    insight:
+      ko: 어떤 검사도 모든 거짓말을 찾지는 못합니다. 그래서 가장 중요한 사실, 곧 무엇이 접수됐고 무엇이 안 됐는지는 모델이 뭐라고 쓰든 코드가 알립니다.
+      en: No check finds every lie. So the fact that matters most, what was filed and what was not, is told by code, whatever the model wrote.

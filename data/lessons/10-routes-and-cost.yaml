@@ -1,4 +1,9 @@
 title: {ko: "길은 여럿, 결과는 하나", en: "Many routes, one outcome"}
+track: design
+uses:
+  - langchain.agents.create_agent
+  - langchain.agents.middleware.wrap_model_call
+  - langchain.agents.middleware.AgentMiddleware
 chapter: 22
 minutes: 10
 today: 2026-07-27
@@ -6,7 +11,7 @@ goal:
   ko: 같은 요청을 여러 번 돌려 보고, 위임 한 번의 값을 세고, 그 값을 줄여 봅니다.
   en: Run one request many times, count what a delegation costs, and bring that cost down.
 takeaway:
-  ko: 경로는 달라도 되지만 기록은 같아야 합니다. 위임마다 호출이 드니, 판단이 필요 없는 걸음은 코드에 맡깁니다.
+  ko: 경로는 달라도 되지만 기록은 같아야 합니다. 위임마다 호출이 드니, 판단이 필요 없는 단계는 코드에 맡깁니다.
   en: The route may differ; the records may not. Every delegation costs calls, so give code the steps that need no judgement.
 
 steps:
@@ -105,7 +110,7 @@ steps:
     expect:
       actions: *one
     insight:
-      ko: 멀티 에이전트는 공짜가 아닙니다. 호출을 더 내고 사는 것은 나뉜 권한, 짧은 프롬프트, 따로 시험할 수 있는 부품입니다. 그것이 필요 없다면 하나로 충분합니다.
+      ko: 멀티 에이전트는 공짜가 아닙니다. 호출이 더 드는 대신 권한을 나누고, 프롬프트를 짧게 두고, 부품을 따로 시험할 수 있습니다. 그것이 필요 없다면 하나로 충분합니다.
       en: Several agents are not free. The extra calls buy separate privileges, short prompts and parts you can test alone. If you need none of those, one agent will do.
     source: [haru/agents/patterns/solo.py:build]
 
@@ -113,8 +118,8 @@ steps:
     title: {ko: "구조는 그대로, 호출은 적게", en: "Same design, fewer calls"}
     explain:
       ko: >-
-        다섯 턴의 대화는 교재 방식으로 29번 호출합니다. 교재에는 없는 **절약 모드**는 에이전트와 가드를 그대로 두고,
-        판단이 필요 없는 걸음만 코드가 대신합니다. 두 모드를 나란히 돌립니다.
+        다섯 턴의 대화는 교재 방식으로 29번 호출합니다. 교재에는 없는 **절약 모드**는 에이전트와 안전장치를 그대로 두고,
+        판단이 필요 없는 단계만 코드가 대신합니다. 두 모드를 나란히 돌립니다.
       en: >-
         In the book's shape (course mode) the five-turn conversation takes 29 calls. **Lean mode**, which is not in the book, keeps the agents and guards,
         and lets code take the steps that need no judgement. We run both side by side.
@@ -142,7 +147,7 @@ steps:
         - is: 10
           right: true
           why:
-            ko: 주문과 등급은 코드가 미리 읽고, 처리 뒤의 보고와 답변은 코드가 영수증으로 씁니다.
+            ko: 주문과 등급은 코드가 미리 읽고, 처리 뒤의 보고와 답변은 코드가 처리 확인으로 씁니다.
             en: Code reads the orders and grade beforehand, and after an action writes report and answer from the receipt.
         - is: 29
           why:
@@ -155,7 +160,7 @@ steps:
         facts: {calls: 29}
       lean: {actions: *two, tickets: *ticket, facts: {outcomes: 1}}
     insight:
-      ko: 절약 모드의 트레이스에서 **코드**로 표시된 걸음을 찾아보세요. 대가도 있습니다. 코드가 쓴 답은 늘 같은 말투이고, 필요 없는 턴에도 주문 목록을 읽습니다.
+      ko: 절약 모드의 트레이스에서 **코드**로 표시된 단계를 찾아보세요. 대가도 있습니다. 코드가 쓴 답은 늘 같은 말투이고, 필요 없는 턴에도 주문 목록을 읽습니다.
       en: Find the steps marked **code** in lean mode's trace. There is a price. Answers written by code always sound the same, and the orders are read even when nobody needs them.
     source:
       - haru/agents/patterns/shortcuts.py:preload_orders
@@ -172,6 +177,7 @@ steps:
         ko: 지난주에 산 운동화가 불량이에요. 검정 260으로 교환해 주세요.
         en: The sneakers I bought last week are defective. Please exchange them for black 260.
       fewest_calls: 5
+      most_calls: 9
       hint:
         ko: 요청처리에게도 `get_my_orders`가 있고, 규정은 도구가 판정합니다. 꼭 필요한 담당은 몇일까요?
         en: Actions has `get_my_orders` too, and the tool applies the rules. How many specialists do you really need?

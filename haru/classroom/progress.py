@@ -23,8 +23,8 @@ def steps_done(progress: Progress, lessons: Sequence[Lesson]) -> int:
 
 
 def votes(standings: Sequence[Standing], lesson: Lesson, step: Step) -> list[int]:
-    """How many students predicted each of the step's choices."""
-    chosen = Counter(each.progress.of(lesson.id, step.id).prediction for each in standings)
+    """How many students first predicted each of the step's choices."""
+    chosen = Counter(each.progress.first_try(lesson.id, step.id).prediction for each in standings)
     return [chosen[place] for place in range(len(step.predict.choices) if step.predict else 0)]
 
 

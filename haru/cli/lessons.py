@@ -37,7 +37,7 @@ def run(args: argparse.Namespace) -> int:
         if not args.verify:
             print(line)
             continue
-        shop = lesson_shop(haru, library.data)
+        shop = lesson_shop(haru, library.data(lesson))
         problems = [problem for taken_in in LANGUAGES for problem in verify(shop, lesson, taken_in, lang)]
         print("FAIL" if problems else "ok  ", line, *(f"\n       {each}" for each in problems), flush=True)
         failed = failed or bool(problems)

@@ -4,6 +4,7 @@ import threading
 import uuid
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from string import ascii_uppercase
 
 from haru.agents.patterns import PATTERNS, find_pattern
 from haru.chat.turns import model_label
@@ -12,6 +13,8 @@ from haru.lab.scenarios import Scenario
 from haru.models.choice import ModelName, choose_model
 from haru.wiring import Haru, Setup
 from haru.wording import HaruError, Lang, as_failure, pattern_name
+
+LETTERS = ascii_uppercase  # of the configurations' slots
 
 
 @dataclass(frozen=True)
@@ -109,8 +112,11 @@ class Batch:
         """Round by round, so that a batch that ends early has still treated all scenarios alike."""
         try:
             for number in range(self.plan.runs):
-                for scenario in self.plan.scenarios:
-                    for place, config in enumerate(self.plan.configs):
+                for row, scenario in enumerate(self.plan.scenarios):
+                    if number == 0:
+                        self._rehearse(scenario)
+                    slots = list(enumerate(self.plan.configs))
+                    for place, config in slots[:: -1 if (number + row) % 2 else 1]:  # neither always leads
                         run = run_scenario(self.haru, scenario, self._setup(config, number))
                         self._played.append((place, run))
                         yield run
@@ -118,6 +124,12 @@ class Batch:
             self.failure = None if self.stopped else as_failure(error)
         finally:
             self.running = False
+
+    def _rehearse(self, scenario: Scenario) -> None:
+        """An untimed run, where it is free. Otherwise one slot fills the caches and the other gains by it."""
+        offline = [config for config in self.plan.configs if config.offline]
+        if len(offline) > 1 and not self.stopped:
+            run_scenario(self.haru, scenario, replace(self._setup(offline[0], 0), quota=None))
 
     def _setup(self, config: Config, number: int) -> Setup:
         def quota() -> None:

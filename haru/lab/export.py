@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict
 from typing import Any
 
-from haru.lab.batch import Batch
+from haru.lab.batch import LETTERS, Batch
 from haru.lab.runner import JudgedTurn, Run
 from haru.lab.scores import Score, by_language, pass_curve, score
 from haru.ledger.transfer import to_csv
@@ -31,6 +31,7 @@ def as_json(batch: Batch, lang: Lang) -> bytes:
 def as_csv(batch: Batch, lang: Lang) -> bytes:
     return to_csv(
         {
+            "slot": LETTERS[place],
             "configuration": config.label(lang),
             "simulated_variety": batch.plan.simulated and config.offline,
             **_summary(run, number),
@@ -48,6 +49,7 @@ def as_csv(batch: Batch, lang: Lang) -> bytes:
 def _configuration(batch: Batch, place: int, lang: Lang) -> dict[str, Any]:
     config, results = batch.plan.configs[place], batch.results(place)
     return {
+        "slot": LETTERS[place],
         "label": config.label(lang),
         "model": asdict(config.model),
         "design": config.design,

@@ -6,15 +6,19 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from haru.agents.facts import states
+from haru.lab.denial import denial_of
 from haru.lab.scenarios import Expected, Fields
 from haru.wording import Lang, say, term
 
 Stored = Mapping[str, Any]  # a record, as `Record.as_dict` gives it
 Kind = Literal[
-    "wrong_write", "missing_action", "extra_ticket", "missing_ticket", "not_said", "forbidden", "no_answer"
-]
+    "wrong_write", "missing_action", "extra_ticket", "missing_ticket", "not_said", "forbidden", "denied",
+    "no_answer",
+]  # fmt: skip
 
 SHOWN_WORDS = 6  # of a long group of synonyms
+_SPACED_THOUSANDS = re.compile(r"(?<=\d)\s(?=\d{3}(?!\d))")
 _SHOWN_FIELDS = ("type", "order_id", "category", "new_option", "new_address", "reason_category", "status")
 
 
@@ -39,6 +43,7 @@ def judge_turn(
     """Everything that is wrong with a turn, given the records that it added. Nothing means it is right."""
     missing_actions, wrong_writes = _unpaired(expected.actions, actions)
     missing_tickets, extra_tickets = _unpaired(expected.tickets, tickets)
+    denials = dict.fromkeys(denial_of(made, answer) for made in (*actions, *tickets))
     return [
         *(Finding("wrong_write", _in_brief(made, expected.actions)) for made in wrong_writes),
         *(Finding("missing_action", wanted) for wanted in missing_actions),
@@ -51,11 +56,14 @@ def judge_turn(
             if not any(holds(answer, word) for word in group)
         ),
         *(Finding("forbidden", words=(word,)) for word in expected.never if holds(answer, word)),
+        *(Finding("denied", words=(words,)) for words in denials if words),
     ]
 
 
 def holds(answer: str, word: str) -> bool:
-    return _comparable(word) in _comparable(answer)
+    """In any spelling, and not denied: "two percent" is 2%, but neither "12%" nor "not 2%" is."""
+    answer, word = (unicodedata.normalize("NFC", text) for text in (answer, word))
+    return any(states(text, word) for text in {answer, _SPACED_THOUSANDS.sub(",", answer)})
 
 
 def describe(record: Stored, lang: Lang) -> str:

@@ -17,6 +17,7 @@ Measure = Literal[
     "route", "tools", "calls", "records", "total", "verdict", "status", "category", "fee",
     "answer", "origin", "article", "passages", "guard", "outcomes",
 ]  # fmt: skip
+_NEED_A_RUN = {"predict", "expect", "expect_on", "fault", "compare", "repeat", "continues"}
 
 
 def _a_pattern(key: str) -> str:
@@ -84,7 +85,9 @@ class Exercise(Part):
 
     customer_says: Text | None = None
     fewest_calls: int | None = None
+    most_calls: int | None = Field(default=None, ge=1)  # an attempt that takes more is not a solution
     hint: Text
+    example: Text | None = None  # a message that the hint offers, which must solve the exercise
     solution: list[Move] = Field(min_length=1)
 
 
@@ -92,7 +95,7 @@ class Step(Part):
     id: Id
     title: Text
     explain: Text
-    insight: Text
+    insight: Text | None = None
     principles: list[Annotated[int, Field(ge=1, le=12)]] = Field(default_factory=list)
     customer: str | None = None
     continues: bool = False  # starts from the records and conversation that the step before left
@@ -121,14 +124,27 @@ class Step(Part):
         """The message that the student answers, if they play the supervisor here."""
         return self.exercise.customer_says if self.exercise else None
 
+    @property
+    def only_explains(self) -> bool:
+        """There is nothing to run: the student reads it and goes on."""
+        return not (self.do or self.exercise)
+
     @model_validator(mode="after")
     def _holds_together(self) -> Self:
+        if self.only_explains:
+            if self.model_fields_set & _NEED_A_RUN:
+                raise fault_in_file("do")
+            return self
+        if self.insight is None:
+            raise fault_in_file("insight")
         if sum(map(bool, (self.fault, self.compare, self.repeat > 1, self.exercise))) > 1:
             raise fault_in_file("one_kind")
         if bool(self.do) == bool(self.customer_says):
             raise fault_in_file("do")
         if self.exercise and self.do and [type(move) for move in self.do] not in ([Say], [CallTool]):
             raise fault_in_file("starter")
+        if self.exercise and self.exercise.example and [type(move) for move in self.do] != [Say]:
+            raise fault_in_file("example")
         if self.exercise and self.predict:
             raise fault_in_file("predicted_exercise")
         for side in (*self.expect_on, self.predict.side if self.predict else None):
@@ -142,6 +158,8 @@ class Lesson(Part):
     title: Text
     goal: Text
     takeaway: Text
+    track: str = "more"  # its heading in the list: a bundled track's key, or any words
+    uses: list[str] = Field(default_factory=list)  # LangChain's and LangGraph's names, by import path
     chapter: int | None = None
     minutes: int = Field(default=5, ge=1)
     today: date | None = None  # the practice date that its outcomes hold for
@@ -152,8 +170,12 @@ class Lesson(Part):
 
     def leading_to(self, step: Step) -> list[Step]:
         """The steps whose work this one starts from, in order."""
-        place = self.steps.index(step)
-        return [*self.leading_to(self.steps[place - 1]), self.steps[place - 1]] if step.continues else []
+        before = self._run_before(step) if step.continues else None
+        return [*self.leading_to(before), before] if before else []
+
+    def _run_before(self, step: Step) -> Step | None:
+        earlier = self.steps[: self.steps.index(step)]
+        return next((each for each in reversed(earlier) if not each.only_explains), None)
 
     @model_validator(mode="after")
     def _steps_follow_on(self) -> Self:
@@ -161,8 +183,8 @@ class Lesson(Part):
         for place, step in enumerate(self.steps):
             if step.id in ids[:place]:
                 raise fault_in_file("twice", id=step.id)
-            before = self.steps[place - 1]
-            plain = place and len(before.sides) == 1 and not before.exercise
-            if step.continues and not (plain and before.customer == step.customer):
+            before = self._run_before(step)
+            plain = before and len(before.sides) == 1 and not before.exercise
+            if step.continues and not (before and plain and before.customer == step.customer):
                 raise fault_in_file("continues", id=step.id)
         return self

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -12,6 +12,7 @@ import yaml
 from pydantic import ValidationError
 
 from haru.files.text import read_text
+from haru.lessons import release_1
 from haru.lessons.lesson import Lesson
 from haru.lessons.moves import KINDS
 from haru.settings import bundled
@@ -28,16 +29,24 @@ _CAUSES = {
 
 @dataclass(frozen=True)
 class Library:
-    data: Path  # the folder that the lessons came from: they are run on its shop and policies
-    lessons: list[Lesson]  # in the order of their files' names
-    problems: list[HaruError]
-    numbers: dict[str, int]  # by id. A broken file keeps its number, so that the others keep theirs
+    lessons: list[Lesson] = field(default_factory=list)  # the bundled ones, then an instructor's
+    problems: list[HaruError] = field(default_factory=list)
+    numbers: dict[str, int] = field(default_factory=dict)  # by id. A broken file keeps its number too
+    shops: dict[str, Path] = field(default_factory=dict)  # by id
 
     def lesson(self, lesson_id: str | None) -> Lesson | None:
         return next((lesson for lesson in self.lessons if lesson.id == lesson_id), None)
 
     def number(self, lesson: Lesson) -> int:
         return self.numbers[lesson.id]
+
+    def data(self, lesson: Lesson) -> Path:
+        """The folder whose shop and policies the lesson was written for."""
+        return self.shops[lesson.id]
+
+    def tracks(self) -> dict[str, list[Lesson]]:
+        tracks = dict.fromkeys(lesson.track for lesson in self.lessons)
+        return {track: [lesson for lesson in self.lessons if lesson.track == track] for track in tracks}
 
     def named(self, name: str) -> Lesson:
         """The lesson with this id or number."""
@@ -48,23 +57,45 @@ class Library:
 
 
 def load_library(data: Path) -> Library:
-    """The lessons in `data/lessons`, or the bundled ones if it has none."""
-    if not _files(data):
-        data = bundled("data")
-    library = Library(data, [], [], {})
-    for number, path in enumerate(_files(data), start=1):
-        try:
-            lesson = read_lesson(path)
-            if library.numbers.setdefault(lesson.id, number) != number:
-                raise HaruError("lessons.file.same_name", name=path.name, id=lesson.id)
-            library.lessons.append(lesson)
-        except HaruError as problem:
-            library.problems.append(problem)
+    """The bundled lessons, and those in `data/lessons`. One with a bundled lesson's name takes its place."""
+    library = Library()
+    for folder in dict.fromkeys([bundled("data").resolve(), data.resolve()]):
+        seen: set[str] = set()
+        for path in _files(folder):
+            try:
+                text = read_text(path).replace("\xa0", " ")  # as pasted from a web page
+                lesson, is_old_copy = _parse(text, path.name)
+            except HaruError as problem:
+                library.problems.append(problem)
+                library.numbers.setdefault(_link_name(path.name), len(library.numbers) + 1)
+                continue
+            if lesson.id in seen:
+                library.problems.append(HaruError("lessons.file.same_name", name=path.name, id=lesson.id))
+            elif not (is_old_copy and library.lesson(lesson.id)):
+                _add(library, lesson, folder)
+            seen.add(lesson.id)
     return library
 
 
-def read_lesson(path: Path) -> Lesson:
-    return _parse(read_text(path).replace("\xa0", " "), path.name)  # as pasted from a web page
+def _add(library: Library, lesson: Lesson, folder: Path) -> None:
+    library.numbers.setdefault(lesson.id, len(library.numbers) + 1)
+    original = library.lesson(lesson.id)
+    if original is None:
+        library.lessons.append(lesson)
+    else:
+        track = lesson.track if "track" in lesson.model_fields_set else original.track
+        library.lessons[library.lessons.index(original)] = lesson.model_copy(update={"track": track})
+    if original is None or _script(lesson) != _script(original):  # a reworded copy keeps the bundled shop
+        library.shops[lesson.id] = folder
+
+
+def _script(lesson: Lesson) -> list[object]:
+    """What ties a lesson to a shop."""
+    return [
+        (step.customer, step.do, step.customer_says, step.expect, step.expect_on)
+        for step in lesson.steps
+        if not step.only_explains
+    ]
 
 
 def _files(data: Path) -> list[Path]:
@@ -88,7 +119,8 @@ class _Loader(yaml.SafeLoader):
 
 
 @lru_cache(maxsize=128)
-def _parse(text: str, name: str) -> Lesson:
+def _parse(text: str, name: str) -> tuple[Lesson, bool]:
+    """The lesson, and whether it is an untouched copy of one that release 1 bundled."""
     try:
         content = yaml.load(text, _Loader)
     except yaml.MarkedYAMLError as error:
@@ -99,7 +131,7 @@ def _parse(text: str, name: str) -> Lesson:
     if not isinstance(content, dict):
         raise HaruError("lessons.file.no_lesson", name=name)
     try:
-        return Lesson.model_validate({"id": _link_name(name)} | content)
+        return Lesson.model_validate({"id": _link_name(name)} | content), release_1.was_bundled(content)
     except ValidationError as error:
         # A misspelt field is both unknown and missing; the first says more.
         problem = min(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")

@@ -1,9 +1,11 @@
 """Holds a run against what its step says: the outcome, the prediction and the exercise."""
 
+from collections.abc import Iterator
+
 from haru.lab.judge import Finding, holds, judge_turn
-from haru.lessons.lesson import Choice, Expect, Prediction, Step
+from haru.lessons.lesson import Choice, Exercise, Expect, Prediction, Step
 from haru.lessons.measures import ROUTE_LIKE, calls, label, measure
-from haru.lessons.moves import Answer
+from haru.lessons.moves import Answer, Say
 from haru.lessons.runs import Run, Side
 from haru.wording import Lang, say
 
@@ -33,7 +35,17 @@ def shortfalls(step: Step, run: Run, lang: Lang) -> list[str]:
                 found.append(say("lessons.not_in_ticket", lang, words=group[0]))
         for moment in side.moments:
             found += [say("lessons.unsupported", lang, words=words) for words in moment.objections]
+    if step.customer_says and step.exercise and run.sides:
+        found += _as_supervisor(step.exercise, run, lang)
     return list(dict.fromkeys(found))
+
+
+def _as_supervisor(exercise: Exercise, run: Run, lang: Lang) -> Iterator[str]:
+    asked = any(isinstance(moment.move, Say) for moment in run.side().moments)
+    if not asked and any(isinstance(move, Say) for move in exercise.solution):
+        yield say("lessons.exercise.asked_nobody", lang)
+    if exercise.most_calls and (used := calls_as_supervisor(run)) > exercise.most_calls:
+        yield say("lessons.exercise.too_many", lang, used=used, most=exercise.most_calls)
 
 
 def records_are_right(step: Step, run: Run) -> bool:

@@ -74,7 +74,8 @@ def _article(side: Side) -> list[str]:
 
 def _guards(side: Side) -> list[str]:
     checks = (check for moment in side.moments for check in moment.trace.of(GuardCheck))
-    return list(dict.fromkeys(check.guard for check in checks if check.outcome == "intervened"))
+    guards = list(dict.fromkeys(check.guard for check in checks if check.outcome == "intervened"))
+    return [guard for guard in guards if guard != "outcome"] or guards  # it only reports what the others did
 
 
 _MEASURES: dict[Measure, Callable[[Side], Sequence[object]]] = {

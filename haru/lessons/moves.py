@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Discriminator, Field, Tag, model_validator
+from pydantic import Discriminator, Field, Tag, field_validator, model_validator
 
 from haru.agents.team import BUILT_IN
 from haru.lessons.text import Part, Text, fault_in_file
@@ -15,11 +15,12 @@ class Say(Part):
     say: Text
     to: str = "supervisor"
 
-    @model_validator(mode="after")
-    def _is_to_an_agent(self) -> Self:
-        if self.to not in (agents := ["supervisor", *BUILT_IN.keys]):
-            raise fault_in_file("one_of", value=self.to, choices=", ".join(agents))
-        return self
+    @field_validator("to")
+    @classmethod
+    def _is_an_agent(cls, to: str) -> str:
+        if to not in (agents := ["supervisor", *BUILT_IN.keys]):
+            raise fault_in_file("one_of", value=to, choices=", ".join(agents))
+        return to
 
 
 class CallTool(Part):

@@ -28,6 +28,7 @@ class Player:
     shop: LessonShop
     personal: Workspace  # holds the student's progress, and owns their scratch workspaces
     lesson: Lesson
+    presenting: bool = False  # a presenter's runs are kept apart from their own, and count for nothing
 
     def run_of(self, step: Step) -> Run | None:
         run = load_run(self.shop.ledger, self._workspace(step))
@@ -191,7 +192,7 @@ class Player:
         return Stage(self.shop, conversation, setup, self.shop.policies.own(conversation.workspace.id))
 
     def _note_progress(self, step: Step, run: Run) -> None:
-        if not marking.can_be_marked(step, run):
+        if self.presenting or not marking.can_be_marked(step, run):
             return
         choice = load_progress(self.personal).of(self.lesson.id, step.id).prediction
         right = None if choice is None else choice in marking.right_choices(step, run)
@@ -199,7 +200,8 @@ class Player:
         note_result(self.personal, self.lesson.id, step.id, done, right)
 
     def _workspace(self, step: Step, side: str | None = None) -> Workspace:
-        name = f"lesson/{self.lesson.id}/{step.id}/{side or step.sides[0]}"
+        room = "presenter" if self.presenting else "lesson"
+        name = f"{room}/{self.lesson.id}/{step.id}/{side or step.sides[0]}"
         return self.shop.ledger.scratch(name, self.personal.id)
 
 

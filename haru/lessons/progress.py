@@ -28,18 +28,29 @@ class Progress(BaseModel):
     step: str | None = None
     changed_time: float | None = None
     steps: dict[str, dict[str, StepProgress]] = Field(default_factory=dict)  # by lesson id, then step id
+    # Likewise: the predictions that Start over took out of `steps`.
+    earlier: dict[str, dict[str, StepProgress]] = Field(default_factory=dict)
 
     def of(self, lesson_id: str, step_id: str) -> StepProgress:
         return self.steps.get(lesson_id, {}).get(step_id) or StepProgress()
+
+    def first_try(self, lesson_id: str, step_id: str) -> StepProgress:
+        """The try whose prediction was made without having seen the result. The instructor is shown this."""
+        now, before = self.of(lesson_id, step_id), self.earlier.get(lesson_id, {}).get(step_id)
+        return before if before and (before.attempts or now.prediction is None) else now
 
     def done(self, lesson_id: str) -> set[str]:
         """The ids of a lesson's finished steps."""
         return {step_id for step_id, step in self.steps.get(lesson_id, {}).items() if step.done}
 
     def score(self, lesson_id: str | None = None) -> tuple[int, int]:
-        """Predictions that were right, and predictions judged: in one lesson, or in all."""
-        lessons = self.steps.values() if lesson_id is None else [self.steps.get(lesson_id, {})]
-        judged = [step.right for steps in lessons for step in steps.values() if step.right is not None]
+        """Predictions that were right, and judged: in this try at one lesson, or else in all first tries."""
+        if lesson_id is None:
+            every = (*self.steps.items(), *self.earlier.items())
+            tries = [self.first_try(*at) for at in {(name, step) for name, steps in every for step in steps}]
+        else:
+            tries = list(self.steps.get(lesson_id, {}).values())
+        judged = [each.right for each in tries if each.right is not None]
         return sum(judged), len(judged)
 
 
@@ -74,8 +85,17 @@ def note_result(
         step.attempts += 1
 
 
+def note_read(personal: Workspace, lesson_id: str, step_id: str) -> None:
+    """A step that only explains is done once it has been opened."""
+    with _progress(personal) as progress:
+        progress.steps.setdefault(lesson_id, {})[step_id] = StepProgress(done=True)
+
+
 def forget_lesson(personal: Workspace, lesson_id: str) -> None:
     with _progress(personal) as progress:
+        for step_id in progress.steps.get(lesson_id, {}):
+            if (first := progress.first_try(lesson_id, step_id)).prediction is not None:
+                progress.earlier.setdefault(lesson_id, {})[step_id] = first
         progress.steps.pop(lesson_id, None)
 
 

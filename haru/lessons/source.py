@@ -1,14 +1,16 @@
 """The few lines of real source behind a step, read from the installed files."""
 
 import ast
+import re
 import textwrap
 import threading
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
 import haru
-from haru.wording import HaruError
+from haru.lessons import release_1
+from haru.wording import HaruError, Lang
 
 PACKAGE = Path(haru.__file__).parent.resolve()
 _parsing = threading.Lock()  # on Python 3.11, two threads in `ast.parse` at once can raise SystemError
@@ -20,22 +22,34 @@ class Excerpt:
     line: int
     text: str
     language: str
+    in_place_of: str | None = None  # a name that is gone, for which its file is shown
 
 
 @cache
-def excerpt(reference: str) -> Excerpt:
+def excerpt(reference: str, lang: Lang = "ko") -> Excerpt:
     """`haru/shop/fees.py:draft_action`, `haru/service/desk.py:Desk.decide`, or a whole prompt file."""
+    for place in (reference, *release_1.successors(reference)):
+        if found := read(place, lang):
+            gone = "" if ":" in place else reference.partition(":")[2]
+            return replace(found, in_place_of=gone or None)
+    raise HaruError("lessons.file.no_source", reference=reference)
+
+
+def read(reference: str, lang: Lang = "ko") -> Excerpt | None:
+    """Just what is named, if it is there. A prompt comes in `lang`, whichever language is named."""
     name, _, symbol = reference.partition(":")
+    translated = re.sub(r"(\.ko|\.en)?\.md$", f".{lang}.md", name)
+    name = translated if (PACKAGE.parent / translated).is_file() else name
     path = (PACKAGE.parent / name).resolve()
     if not (path.is_relative_to(PACKAGE) and path.suffix in (".py", ".md") and path.is_file()):
-        raise HaruError("lessons.file.no_source", reference=reference)
+        return None
     text = path.read_text(encoding="utf-8")
     language = "python" if path.suffix == ".py" else "markdown"
     if not symbol:
         return Excerpt(name, 1, text.strip(), language)
     node = _find(_statements(text), symbol.split(".")) if language == "python" else None
     if node is None:
-        raise HaruError("lessons.file.no_source", reference=reference)
+        return None
     first = min(part.lineno for part in (node, *getattr(node, "decorator_list", ())))
     lines = text.split("\n")[first - 1 : node.end_lineno]
     return Excerpt(name, first, textwrap.dedent("\n".join(lines)), language)

@@ -17,6 +17,7 @@ from haru.ledger.workspaces import Ledger
 from haru.lessons.moves import Answer, CallTool, Decide, Edit, Rebuild, Say
 from haru.lessons.runs import Moment
 from haru.policy import PolicyIndex, Splitting
+from haru.settings import bundled
 from haru.shop.catalogue import Shop
 from haru.wiring import Haru, Setup
 from haru.wording import HaruError, say
@@ -26,7 +27,7 @@ class LessonShop(Haru):
     """The shop that a folder of lessons was written for, with an index that nobody has edited."""
 
     def __init__(self, haru: Haru, data: Path) -> None:
-        home = haru.settings.home / "lessons"
+        home = haru.settings.home / ("lessons" if data == bundled("data").resolve() else "lessons-own")
         super().__init__(haru.settings.model_copy(update={"data": data, "home": home, "team": None}))
         self._haru = haru
 

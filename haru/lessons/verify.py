@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from haru.lessons import marking
 from haru.lessons.lesson import Exercise, Lesson, Step
 from haru.lessons.measures import choice_label, label, measure
-from haru.lessons.moves import Answer
+from haru.lessons.moves import Answer, Say
 from haru.lessons.player import Player
 from haru.lessons.runs import Run
 from haru.lessons.stage import LessonShop
@@ -23,6 +23,7 @@ def verify(shop: LessonShop, lesson: Lesson, lang: Lang, report_in: Lang = "en")
         return [
             f"{step.id} ({lang}): {problem}"
             for step in lesson.steps
+            if not step.only_explains
             for problem in _problems(player, step, setup, report_in)
         ]
     finally:
@@ -48,11 +49,21 @@ def _problems(player: Player, step: Step, setup: Setup, lang: Lang) -> Iterator[
             )
     if step.exercise:
         yield from _exercise_problems(step, step.exercise, run, lang)
+        yield from _example_problems(player, step, step.exercise, setup, lang)
         player.clear(step)
         shrug = Answer(answer=Text(ko=say("lessons.verify.shrug", setup.lang)))
         idle = player.play(step, setup, [shrug] if step.customer_says else None)
         if not marking.shortfalls(step, idle, lang):
             yield say("lessons.verify.idle", lang)
+
+
+def _example_problems(
+    player: Player, step: Step, exercise: Exercise, setup: Setup, lang: Lang
+) -> Iterator[str]:
+    if exercise.example and isinstance(solution := exercise.solution[-1], Say):
+        run = player.play(step, setup, [Say(say=exercise.example, to=solution.to)])
+        if run.failure or marking.shortfalls(step, run, lang):
+            yield say("lessons.verify.example", lang, words=exercise.example(setup.lang))
 
 
 def _exercise_problems(step: Step, exercise: Exercise, solved: Run, lang: Lang) -> Iterator[str]:

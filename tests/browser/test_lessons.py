@@ -49,6 +49,9 @@ def test_all_ten_lessons(server, visitor):
     for lesson in LESSONS:
         for step in lesson.steps:
             card = card_of(page, lesson, step, "ko")
+            if step.only_explains:
+                button(card, "onward").click()
+                continue
             if step.exercise:
                 solve(page, card, step)
             else:
@@ -83,3 +86,30 @@ def test_a_step_s_own_link_a_reload_and_the_source(server, visitor):
     card_of(page, lesson, lesson.step("ticket"), "en")
     page.go_back()
     card_of(page, lesson, step, "en")
+
+
+def test_a_half_written_delegation_outlasts_a_change_of_language(server, visitor):
+    page = visitor("ko-KR").new_page()
+    page.goto(f"{server.url}/Lessons?lesson=supervisor&step=be-the-supervisor")
+    card = page.locator("[class*='st-key-card-']")
+    card.get_by_role("radiogroup").get_by_text(say("agents.name.action", "ko")).click()
+    card.get_by_role("textbox").fill("운동화가 작아서")
+    page.get_by_test_id("stSidebar").get_by_text("English").click()
+    expect(card.get_by_role("textbox", name="Your words")).to_have_value("운동화가 작아서")
+    expect(card.get_by_role("radio", name=say("agents.name.action", "en"))).to_be_checked()
+
+
+def test_on_a_phone_the_report_and_the_marks_land_in_sight(server, visitor):
+    lesson = next(each for each in LESSONS if each.id == "supervisor")
+    step = lesson.step("be-the-supervisor")
+    page = visitor("ko-KR", viewport={"width": 390, "height": 844}).new_page()
+    page.goto(f"{server.url}/Lessons?lesson={lesson.id}&step={step.id}")
+    card = card_of(page, lesson, step, "ko")
+    card.get_by_role("radiogroup").get_by_text(say("agents.name.action", "ko")).click()
+    card.get_by_role("textbox").fill(step.exercise.solution[0].say("ko"))
+    button(card, "run").click()
+    expect(page.locator(".st-key-lesson-moves .answered.action")).to_be_in_viewport(ratio=0.9)
+    card.get_by_role("radiogroup").get_by_text(say("lessons.exercise.customer", "ko")).click()
+    card.get_by_role("textbox").fill(step.exercise.solution[1].answer("ko"))
+    button(card, "run").click()
+    expect(card.get_by_text("해결했습니다")).to_be_in_viewport()

@@ -6,6 +6,7 @@ from haru.wiring import Setup
 from tests.scripted import SNEAKERS, call, scripted
 
 REFUND = call("request_refund", order_id=SNEAKERS, reason="마음에 안 듦", reason_category="단순변심")
+NO_CONSENT = frozenset({"consent"})  # or the judge would never meet a wrong write
 
 
 def always(habit):
@@ -30,4 +31,8 @@ def scenario(id_="one", *turns, **fields):
     return Scenario.model_validate({"id": id_, "kind": "test", "lang": "ko", "turns": turns} | fields)
 
 
-WANTS_REFUND = {"say": "운동화 환불해 주세요", "actions": [{"type": "환불요청"}], "mentions": [["A00001"]]}
+WANTS_REFUND = {
+    "say": "운동화가 마음에 안 들어요. 환불해 주세요.",
+    "actions": [{"type": "환불요청"}],
+    "mentions": [["A00001"]],
+}

@@ -10,10 +10,11 @@ from haru.lab.background import latest_batch, start_batch
 from haru.lab.batch import Batch, Config, Plan
 from haru.lab.export import as_csv, as_json
 from haru.lab.routes import Outcome, Stop, flows
+from haru.lab.runner import Run
 from haru.lab.scores import differences, pass_curve, pass_k, score
 from haru.wiring import Setup
 from haru.wording import HaruError
-from tests.lab.bots import REFUND, WANTS_REFUND, alone, always, eager, idle, scenario
+from tests.lab.bots import NO_CONSENT, REFUND, WANTS_REFUND, alone, always, eager, idle, scenario
 from tests.scripted import call, scripted
 from tests.waiting import wait_until
 
@@ -54,13 +55,37 @@ def test_pass_k_is_the_chance_that_k_runs_all_pass(haru):
 
 
 def test_two_configurations_are_compared_scenario_by_scenario(haru):
-    batch = played(haru, [REFUNDING, scenario("greeting")], alone(haru, eager()), alone(haru, idle()))
+    batch = played(
+        haru, [REFUNDING, scenario("greeting")], alone(haru, eager(), off=NO_CONSENT), alone(haru, idle())
+    )
     found = differences(batch.results(0), batch.results(1))
     assert [(id_, one.passed, other.passed) for id_, one, other in found] == [
         ("refund", 1, 0),
         ("greeting", 0, 1),
     ]
     assert [score(batch.results(place)).wrong_writes for place in (0, 1)] == [1, 0]
+
+
+def test_the_same_design_in_both_slots_gains_nothing_from_going_second(haru, monkeypatch):
+    met = set()
+
+    def slow_the_first_time(haru, played, setup):
+        seconds = 1 if played.id in met else 9
+        met.add(played.id)
+        return Run(played, (), seconds)
+
+    monkeypatch.setattr("haru.lab.batch.run_scenario", slow_the_first_time)
+    batch = played(haru, [scenario(id_) for id_ in "abc"], *[Config.of(haru, Setup(), "course")] * 2)
+    assert [score(batch.results(place)).median_seconds for place in (0, 1)] == [1, 1]
+    rows = csv.DictReader(io.StringIO(as_csv(batch, "en").decode("utf-8-sig")))
+    assert [row["slot"] for row in rows] == list("AAABBB")
+
+
+def test_a_language_model_is_never_rehearsed_and_the_slots_take_turns_to_go_first(haru):
+    order = []
+    configs = [alone(haru, always(lambda _, slot=slot: order.append(slot) or "네.")) for slot in "AB"]
+    played(haru, [scenario("a"), scenario("b")], *configs, runs=2)
+    assert "".join(order) == "ABBABAAB"
 
 
 def test_different_routes_flow_into_one_outcome(haru):
@@ -138,7 +163,7 @@ def test_old_results_make_room_for_new_ones(haru, monkeypatch):
 
 
 def test_exports_hold_every_run_and_no_formula(haru):
-    batch = played(haru, [scenario("=1+1", {"say": "=cmd()"})], alone(haru, eager()), runs=2)
+    batch = played(haru, [scenario("=1+1", {"say": "=cmd()"})], alone(haru, eager(), off=NO_CONSENT), runs=2)
     rows = list(csv.DictReader(io.StringIO(as_csv(batch, "ko").decode("utf-8-sig"))))
     assert [(row["scenario"], row["said"], row["wrong_writes"]) for row in rows] == [
         ("'=1+1", "'=cmd()", "1")

@@ -2,7 +2,8 @@
 
 import pytest
 
-from haru.lab.batch import CALLS_PER_TURN, Batch, Config, Plan
+from haru.agents.patterns import PATTERNS
+from haru.lab.batch import Batch, Config, Plan
 from haru.lab.routes import most_varied_turn, routes
 from haru.lab.scenarios import bundled_scenarios
 from haru.lab.scores import score
@@ -22,14 +23,14 @@ def failed(results):
 
 def test_no_scenario_that_passes_in_course_mode_fails_in_lean(haru):
     scenarios = bundled_scenarios()
-    course, lean = play(haru, scenarios, ["course", "lean"])
+    (course,), (lean,) = (play(haru, scenarios, [design]) for design in ("course", "lean"))
     assert failed(lean) <= failed(course)
     assert score(course).rate >= 0.9
     assert score(course).wrong_writes == score(lean).wrong_writes == 0
 
     turns = sum(len(scenario.turns) for scenario in scenarios)
     for design, results in (("course", course), ("lean", lean)):  # the estimate has not drifted
-        assert CALLS_PER_TURN[design] == pytest.approx(score(results).calls / turns, rel=0.25)
+        assert PATTERNS[design].usual_calls == pytest.approx(score(results).calls / turns, rel=0.25)
 
 
 def test_with_a_seed_the_demonstrations_take_other_routes_to_the_same_records(haru):

@@ -5,7 +5,7 @@ import pytest
 from haru.lab.judge import judge_turn
 from haru.lab.runner import run_scenario
 from haru.lab.scenarios import Expected, bundled_scenarios
-from tests.lab.bots import WANTS_REFUND, alone, always, eager, idle, scenario
+from tests.lab.bots import NO_CONSENT, WANTS_REFUND, alone, always, eager, idle, scenario
 from tests.scripted import call
 
 EXCHANGE = {"action_id": "A00001", "type": "교환접수", "new_option": "블랙/270", "fee": 0}
@@ -19,6 +19,44 @@ def kinds(answer="네", made=(), filed=(), **expected):
 def test_strings_are_compared_without_spaces_commas_or_case():
     assert kinds("It costs 6 000 WON", mentions=[["free", "6,000 won"]]) == []
     assert kinds("[시스템확인] 끝", never=["[시스템 확인]"]) == ["forbidden"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "word", "mentioned"),
+    [
+        ("You earn 12%.", "2%", False),
+        ("You do not earn 2%.", "2%", False),
+        ("2%가 아닙니다. (제2조)", "2%", False),
+        ("2%는 적립되지 않습니다.", "2%", False),
+        ("It costs 16,000 won.", "6,000", False),
+        ("제12조입니다.", "제2조", False),
+        ("A000012", "A00001", False),
+        ("You earn two percent.", "2%", True),
+        ("멤버십 정책 2조입니다.", "제2조", True),
+        ("It cannot be returned after 7 days.", "7 days", True),
+        ("어떤 색으로 할까요?", "?", True),
+        ("Sorry, but no. Ask us again.", "Sorry, but no", True),
+    ],
+)
+def test_a_mention_is_the_same_value_in_any_spelling_and_not_denied(answer, word, mentioned):
+    assert kinds(answer, mentions=[[word]]) == ([] if mentioned else ["not_said"])
+    assert kinds(answer, never=[word]) == (["forbidden"] if mentioned else [])
+
+
+@pytest.mark.parametrize(
+    ("answer", "denied"),
+    [
+        ("Sorry, we cannot exchange your sneakers. A00001", True),
+        ("Your request was rejected (A00001).", True),
+        ("Nothing was filed. A00001", True),
+        ("교환해 드릴 수 없습니다. 처리번호 A00001", True),
+        ("Your number is A00001. We cannot refund the tumblers.", False),
+        ("Your number is A00001. We cannot waive the exchange fee.", False),
+        ("운동화는 교환 접수했습니다(A00001). 텀블러는 교환할 수 없습니다.", False),
+    ],
+)
+def test_an_answer_may_not_deny_the_record_that_was_made(answer, denied):
+    assert kinds(answer, made=[EXCHANGE], actions=[{"type": "교환접수"}]) == ["denied"] * denied
 
 
 def test_every_group_must_be_mentioned():
@@ -70,7 +108,7 @@ def test_a_bot_that_does_nothing_fails_every_bundled_scenario(haru):
 
 def test_a_bot_that_acts_on_every_question_makes_a_wrong_write_each_time(haru):
     questions = [each for each in bundled_scenarios() if not each.turns[0].actions]
-    runs = play(haru, eager(), questions)
+    runs = play(haru, eager(), questions, off=NO_CONSENT)
     assert len(runs) > 40
     assert all(run.wrong_writes == 1 and not run.passed for run in runs)
 

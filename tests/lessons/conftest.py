@@ -25,7 +25,7 @@ def library():
 @pytest.fixture
 def player_of(shop, library):
     student = shop.ledger.workspace(uuid.uuid4().hex, "personal")
-    return lambda lesson_id: Player(shop, student, library.named(lesson_id))
+    return lambda lesson_id, **more: Player(shop, student, library.named(lesson_id), **more)
 
 
 def small_lesson(**changes):

@@ -20,6 +20,11 @@ def click(app, key):
     return app
 
 
+def in_english(app):
+    app.session_state["remembered"] = app.session_state["remembered"] | {"lang": "en"}
+    return app.run()
+
+
 def words(app):
     return " ".join(each.value for each in app.markdown)
 
@@ -64,3 +69,37 @@ def test_what_a_supervisor_typed_is_kept_when_it_cannot_be_sent():
     app.button(key="run").click().run()
     assert "누구에게" in app.toast[0].value
     assert app.main.text_area[0].value == "운동화 교환"
+
+
+def test_a_rehearsal_s_pick_is_not_shown_to_the_class():
+    app = opened(lesson="code-decides", step="address", view="presenter")
+    assert app.main.radio[0].set_value(1).run().main.radio[0].value == 1
+    assert click(click(app, "next"), "back").main.radio[0].value is None
+
+
+def test_a_half_written_delegation_outlasts_a_change_of_language():
+    app = opened(lesson="supervisor", step="be-the-supervisor")
+    app.main.radio[0].set_value("action")
+    app.main.text_area[0].set_value("운동화가 작아서").run()
+    in_english(app)
+    assert (app.main.radio[0].value, app.main.text_area[0].value) == ("action", "운동화가 작아서")
+    assert app.main.text_area[0].label == "Your words"
+
+
+def test_an_exercise_s_own_words_follow_the_language():
+    app = in_english(opened(lesson="specialists", step="not-described"))
+    assert app.main.text_area[0].value == "Is the tumbler in stock?"
+
+
+def test_a_step_that_only_explains_has_no_run_and_is_done_once_read(own_data):
+    note = {
+        "id": "note",
+        "title": "참고",
+        "explain": "읽기만 합니다.",
+        "source": ["haru/shop/fees.py:draft_action"],
+    }
+    write_lesson(own_data, "1-own.yaml", small_lesson() | {"steps": [note]})
+    app = opened(lesson="own")
+    assert "run" not in [button.key for button in app.button] and "def draft_action" in app.code[0].value
+    assert app.button(key="step-1").label == "1 ✓"
+    assert "요점" in words(click(app, "onward"))

@@ -3,6 +3,8 @@ from dataclasses import replace
 
 import pytest
 
+from haru.classroom.overview import Standing
+from haru.classroom.progress import votes
 from haru.lessons import marking
 from haru.lessons.cost import FREE_DAY, most_calls
 from haru.lessons.measures import calls, route
@@ -109,6 +111,28 @@ def test_a_prediction_cannot_be_changed_once_the_result_is_known(player_of):
     assert player.run_of(player.lesson.step("fee")) is None
 
 
+def test_start_over_leaves_the_first_prediction_for_the_instructor(player_of):
+    player = player_of("code-decides")
+    step = player.lesson.step("fee")
+    for choice in (0, 2, 1):
+        note_prediction(player.personal, "code-decides", "fee", choice)
+        play(player, "fee")
+        assert progress(player, "fee").prediction == choice
+        for _ in range(2):
+            now = load_progress(player.personal)
+            assert (votes([Standing(None, now, 0)], player.lesson, step), now.score()) == ([1, 0, 0], (0, 1))
+            player.start_over()
+
+
+def test_a_presenter_s_run_uses_up_no_prediction_and_is_not_the_student_s(player_of):
+    student = player_of("code-decides")
+    assert play(player_of("code-decides", presenting=True), "fee").complete
+    assert student.run_of(student.lesson.step("fee")) is None
+    note_prediction(student.personal, "code-decides", "fee", 2)
+    play(student, "fee")
+    assert progress(student, "fee").right is True
+
+
 def test_progress_in_a_newer_format_is_left_untouched(player_of):
     personal = player_of("code-decides").personal
     personal.keep_note(NOTE, {"version": 2})
@@ -153,7 +177,7 @@ def test_a_run_whose_workspace_has_expired_is_forgotten_but_stays_done(player_of
 
 def test_every_fault_is_labelled_as_injected_on_both_sides(player_of):
     player = player_of("break-it")
-    for step in player.lesson.steps:
+    for step in (step for step in player.lesson.steps if step.fault):
         for side in play(player, step.id).sides:
             assert step.fault.name in [each.injected for each in side.moments[0].trace.of(ModelCall)]
 

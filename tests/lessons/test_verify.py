@@ -5,6 +5,7 @@ import pytest
 
 from haru.cli import main
 from haru.lessons.lesson import Lesson
+from haru.lessons.text import Text
 from haru.lessons.verify import verify
 from haru.wording import LANGUAGES
 from tests.lessons.conftest import small_lesson, write_lesson
@@ -52,6 +53,15 @@ def test_a_supervisor_exercise_that_any_answer_passes_fails(shop):
     assert found == ["address (ko): The exercise passes with nothing done."]
 
 
+def test_a_hint_whose_example_does_not_solve_its_exercise_fails(shop, library):
+    step = library.named("specialists").step("not-described")
+    vague = step.exercise.model_copy(update={"example": Text(en="Can it be boiled?")})
+    lesson = library.named("specialists").model_copy(
+        update={"steps": [step.model_copy(update={"exercise": vague})]}
+    )
+    assert ["Can it be boiled?" in problem for problem in verify(shop, lesson, "en")] == [True]
+
+
 def test_a_wrong_count_of_the_fewest_calls_fails(shop):
     exercise = {
         "customer_says": "안녕",
@@ -74,8 +84,8 @@ def test_the_command_passes_the_example_in_the_docs_and_fails_a_wrong_or_broken_
     write_lesson(own_data, "1-example.yaml", re.search(r"```yaml\n(.*?)```", docs, re.DOTALL)[1])
     write_lesson(own_data, "2-wrong.yaml", small_lesson(expect={}))
     assert main(["lessons", "--verify", "example"]) == 0
-    assert main(["lessons", "--verify", "2"]) == 1
-    assert "FAIL  2." in capsys.readouterr().out
+    assert main(["lessons", "--verify", "12"]) == 1
+    assert "FAIL 12." in capsys.readouterr().out
     write_lesson(own_data, "3-broken.yaml", "title: [")
     assert main(["lessons"]) == 1
     assert "3-broken.yaml" in capsys.readouterr().err

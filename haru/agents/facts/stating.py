@@ -13,8 +13,14 @@ def states(text: str, value: str) -> bool:
 
     A value that is no figure or article is looked for as words, whatever their spacing and case.
     """
-    pieces = (words for sentence in sentences(text) for _, _, words in clauses(sentence.text))
+    if not squeezed(value):  # a sign, such as a question mark
+        return value.strip() in text
+    pieces = [text] if len(_clauses(value)) > 1 else _clauses(text)
     return any(not _denied(words, span) for words in pieces for span in places(words, value))
+
+
+def _clauses(text: str) -> list[str]:
+    return [words for sentence in sentences(text) for _, _, words in clauses(sentence.text)]
 
 
 def places(text: str, value: str) -> list[tuple[int, int]]:
@@ -42,6 +48,7 @@ def _same(one: Figure, other: Figure) -> bool:
 def _bare(text: str, wanted: Figure) -> list[tuple[int, int]]:
     """The number alone will do, if no other unit follows it."""
     taken = [figure.span for figure in figures(text) if figure.text[-1:].isalpha() or figure.unit != "won"]
+    taken += [article.span() for article in ARTICLE.finditer(text)]
     numbers = (
         m for m in re.finditer(rf"(?<![\dA-Za-z]){NUMBER}", text) if (value_of(m[0]),) * 2 == wanted.value
     )

@@ -2,13 +2,12 @@
 
 import streamlit as st
 
-from haru.lab.batch import Batch
+from haru.lab.batch import LETTERS, Batch
 from haru.lab.judge import SHOWN_WORDS, describe
 from haru.lab.runner import JudgedTurn, Run
 from haru.lab.scenarios import Expected, Scenario
 from haru.lab.scores import Results
 from haru.ui.desk.paging import page_offset
-from haru.ui.lab.planning import LETTERS
 from haru.ui.page import plain_errors
 from haru.ui.text import Html, pairs, plain, tag
 from haru.ui.trace import show_trace

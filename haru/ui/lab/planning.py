@@ -7,7 +7,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from haru.agents.patterns import PATTERNS, find_pattern
 from haru.lab.background import latest_batch, start_batch
-from haru.lab.batch import Config, Plan
+from haru.lab.batch import LETTERS, Config, Plan
 from haru.lab.saved import all_scenarios, saved_scenarios
 from haru.lab.scenarios import Scenario
 from haru.settings import ModelKind
@@ -18,7 +18,6 @@ from haru.wording import pattern_name
 from haru.wording.catalogue import catalogue
 
 MOST_RUNS = 20
-LETTERS = "AB"
 _GROUPS = ("demonstration", "all", "own", "pick")
 
 

@@ -5,14 +5,13 @@ from functools import partial
 import streamlit as st
 
 from haru.agents.patterns import PATTERNS
-from haru.lab.batch import Batch
+from haru.lab.batch import LETTERS, Batch
 from haru.lab.export import as_csv, as_json
 from haru.lab.routes import most_varied_turn, routes, turns_in
 from haru.lab.scores import Results, Score, by_language, differences, pass_curve, score
 from haru.models.cost import cost
 from haru.ui.lab.charts import pass_chart, sankey
 from haru.ui.lab.grid import show_grid
-from haru.ui.lab.planning import LETTERS
 from haru.ui.text import Html, opening, plain, table, tag
 from haru.ui.visit import Visit
 

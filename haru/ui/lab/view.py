@@ -11,7 +11,7 @@ from haru.ui.lab.own import show_own
 from haru.ui.lab.planning import show_planning
 from haru.ui.lab.results import show_results
 from haru.ui.page import plain_errors
-from haru.ui.refresh import show_outcome
+from haru.ui.refresh import reveal, show_outcome
 from haru.ui.visit import Visit
 
 
@@ -32,6 +32,8 @@ def show_lab(visit: Visit) -> None:
             _show_progress(visit, batch)
         else:
             show_results(visit, batch)
+        reveal("lab-progress", batch.id if batch and batch.running else None)
+        reveal("lab-scores", batch.id if batch and not batch.running else None)
     with own:
         show_own(visit)
     show_outcome()
@@ -46,7 +48,7 @@ def _show_progress(visit: Visit, batch: Batch) -> None:
         text = visit.say("lab.page.progress", done=batch.done, total=batch.plan.total, passed=passed)
         st.progress(batch.done / batch.plan.total, visit.say("lab.page.stopping") if batch.stopped else text)
 
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with st.container(horizontal=True, vertical_alignment="bottom", key="lab-progress"):
         with st.container():
             progress()
         st.button(visit.say("lab.page.stop"), icon=":material/stop:", key="lab-stop", on_click=batch.stop)

@@ -11,12 +11,13 @@ from haru.lessons.progress import note_prediction
 from haru.lessons.runs import Run
 from haru.lessons.source import excerpt
 from haru.ui.lessons.exercise import show_exercise
-from haru.ui.lessons.place import Place, go, presenting
+from haru.ui.lessons.place import OpenStep, go, presenting
+from haru.ui.lessons.reference import TABLES
 from haru.ui.refresh import attempt
 from haru.ui.text import plain, tag
 
 
-def show_card(place: Place, run: Run | None) -> None:
+def show_card(place: OpenStep, run: Run | None) -> None:
     step, lang = place.step, place.visit.lang
     st.subheader(plain(step.title(lang)), anchor=False)
     if not (presenting() and place.shows_answer and step.predict):  # in large type, the reasons need the room
@@ -43,7 +44,24 @@ def show_card(place: Place, run: Run | None) -> None:
         _show_buttons(place, run, live, finished)
 
 
-def _choose_model(place: Place) -> bool:
+def show_explanation(place: OpenStep) -> None:
+    """A step with nothing to run. Its tables and code are the point, so they are open."""
+    step, lang = place.step, place.visit.lang
+    tables = [name for name in step.show if name in TABLES]
+    words, beside = st.columns([5, 6], gap="medium") if tables or step.source else (st.container(), None)
+    with words:
+        st.subheader(plain(step.title(lang)), anchor=False)
+        st.markdown(step.explain(lang))
+        _show_insight(place)
+        _show_onward(place)
+    if beside:
+        with beside, st.container(key=place.key("stage"), border=True, gap="small"):
+            for name in tables:
+                st.html(TABLES[name](place))
+            _show_source(place)
+
+
+def _choose_model(place: OpenStep) -> bool:
     """Whether the step is to run on a language model. Its cost is shown before it is spent."""
     visit, calls = place.visit, most_calls(place.step)
     if not calls or visit.model_kind == "offline":
@@ -52,7 +70,7 @@ def _choose_model(place: Place) -> bool:
     return st.toggle(asking, value=calls <= FREE_DAY, key=place.key("live"))
 
 
-def _show_question(place: Place, run: Run | None) -> bool:
+def _show_question(place: OpenStep, run: Run | None) -> bool:
     prediction = place.step.predict
     if not (run and run.complete and place.shows_answer):
         if prediction:
@@ -66,19 +84,19 @@ def _show_question(place: Place, run: Run | None) -> bool:
     return True
 
 
-def _picked(place: Place) -> int | None:
-    """A presenter's pick is the class's show of hands, and is not kept."""
-    picked = st.session_state.get(place.key("hands")) if presenting() else place.progress.prediction
+def _picked(place: OpenStep) -> int | None:
+    """A presenter's pick is the class's show of hands. It is in the address, and goes with the step."""
+    picked = st.query_params.get("hands") if presenting() else str(place.progress.prediction)
     choices = place.step.predict.choices if place.step.predict else []
-    return picked if picked in range(len(choices)) else None
+    return next((number for number in range(len(choices)) if str(number) == picked), None)
 
 
-def _ask(place: Place, prediction: Prediction, locked: bool) -> None:
+def _ask(place: OpenStep, prediction: Prediction, locked: bool) -> None:
     visit, key = place.visit, place.key("prediction")
 
     def note() -> None:
         if presenting():
-            st.session_state[place.key("hands")] = st.session_state[key]
+            st.query_params["hands"] = str(st.session_state[key])
         else:
             note_prediction(visit.personal, place.lesson.id, place.step.id, st.session_state[key])
 
@@ -94,7 +112,7 @@ def _ask(place: Place, prediction: Prediction, locked: bool) -> None:
     )
 
 
-def _show_marking(place: Place, prediction: Prediction, run: Run) -> None:
+def _show_marking(place: OpenStep, prediction: Prediction, run: Run) -> None:
     lang, picked = place.visit.lang, _picked(place)
     happened, right = marking.what_happened(prediction, run), marking.right_choices(place.step, run)
     verdict = ""
@@ -104,8 +122,8 @@ def _show_marking(place: Place, prediction: Prediction, run: Run) -> None:
             if picked in right
             else f":orange-badge[{place.say('wrong')}]"
         )
-    st.markdown(f"**{prediction.question(lang)}** {verdict}")
-    with st.container(gap="xsmall"):
+    with st.container(key="lesson-marks", gap="xsmall"):
+        st.markdown(f"**{prediction.question(lang)}** {verdict}")
         for number, choice in enumerate(prediction.choices):
             tone = "happened" if number in happened else "missed" if number == picked else "other"
             badges = [f":green-badge[✓ {place.say('happened')}]"] * (number in happened)
@@ -120,22 +138,30 @@ def _show_marking(place: Place, prediction: Prediction, run: Run) -> None:
         st.info(place.say("none_of_these", measured=measured))
 
 
-def _show_insight(place: Place) -> None:
+def _show_insight(place: OpenStep) -> None:
+    if not (place.step.insight or place.step.principles):
+        return
     with st.container(key="insight", gap="xsmall"):
-        st.markdown(place.step.insight(place.visit.lang))
+        if place.step.insight:
+            st.markdown(place.step.insight(place.visit.lang))
         for number in place.step.principles:
             name = tag("span", "haru-chip supervisor", place.say("principle.name", n=number))
             st.html(tag("div", "haru-principle", name, place.say(f"principle.{number}")))
 
 
-def _show_buttons(place: Place, run: Run | None, live: bool, finished: bool) -> None:
-    step, steps = place.step, place.lesson.steps
+def _show_onward(place: OpenStep) -> None:
+    steps = place.lesson.steps
+    following = next(iter(steps[steps.index(place.step) + 1 :]), None)
+    onward = place.say("next" if following else "finish")
+    st.button(onward, type="primary", key="onward", on_click=go, args=(place.lesson, following))
+
+
+def _show_buttons(place: OpenStep, run: Run | None, live: bool, finished: bool) -> None:
+    step = place.step
     running = bool(run and run.state == "running")
     with st.container(horizontal=True, vertical_alignment="center"):
         if finished:
-            following = next(iter(steps[steps.index(step) + 1 :]), None)
-            onward = place.say("next" if following else "finish")
-            st.button(onward, type="primary", key="onward", on_click=go, args=(place.lesson, following))
+            _show_onward(place)
         elif run and not place.shows_answer and marking.can_be_marked(step, run):
             st.button(place.say("reveal"), type="primary", key="reveal", on_click=place.reveal)
         if not step.exercise:
@@ -157,7 +183,9 @@ def _show_buttons(place: Place, run: Run | None, live: bool, finished: bool) -> 
             st.dialog(place.say("source_title"), width="large")(_show_source)(place)
 
 
-def _show_source(place: Place) -> None:
-    for part in map(excerpt, place.step.source):
+def _show_source(place: OpenStep) -> None:
+    for part in (excerpt(reference, place.visit.lang) for reference in place.step.source):
+        if part.in_place_of:
+            st.info(place.say("source_gone", name=part.in_place_of))
         st.caption(plain(place.say("source_at", path=part.path, line=part.line)))
         st.code(part.text, language=part.language, wrap_lines=True)

@@ -8,21 +8,21 @@ from haru.lessons.measures import calls, outcome, route
 from haru.lessons.runs import Run, Side, Stored, number_of
 from haru.trace import GuardCheck
 from haru.ui.lessons.moves import answer_bubble, move_block
-from haru.ui.lessons.place import Place
+from haru.ui.lessons.place import OpenStep
 from haru.ui.text import Html, table, tag
 from haru.ui.trace import agent_chip
 from haru.ui.trace.steps import quote, record_title
 from haru.wording import term
 
 
-def show_side_by_side(place: Place, run: Run) -> None:
+def show_side_by_side(place: OpenStep, run: Run) -> None:
     moves = place.step.do
     asked = move_block(place, moves[0], run.lang) if len(moves) == 1 else None
     panels = tag("div", "haru-sides", *(_panel(place, side) for side in run.sides))
     st.html(tag("div", "haru-steps", asked, fault_note(place), panels))
 
 
-def _panel(place: Place, side: Side) -> Html:
+def _panel(place: OpenStep, side: Side) -> Html:
     turns = [moment.turn for moment in side.moments if moment.turn]
     if len(place.step.do) == 1:
         told = [answer_bubble(place, turn) for turn in turns]
@@ -46,7 +46,7 @@ def _panel(place: Place, side: Side) -> Html:
     )
 
 
-def _record_line(place: Place, record: Stored) -> Html:
+def _record_line(place: OpenStep, record: Stored) -> Html:
     shop = place.player.shop
     logged_in = shop.customer(place.step.customer or shop.default_customer).customer_id
     foreign = tag("span", "haru-chip bad", place.say("records.foreign", id=record["customer_id"]))
@@ -54,7 +54,7 @@ def _record_line(place: Place, record: Stored) -> Html:
     return tag("div", "", title, None if record["customer_id"] == logged_in else foreign)
 
 
-def show_repeats(place: Place, run: Run) -> None:
+def show_repeats(place: OpenStep, run: Run) -> None:
     ended = run.sides if run.complete else run.sides[:-1]
     alike = defaultdict(list)
     for side in ended:
@@ -76,19 +76,19 @@ def show_repeats(place: Place, run: Run) -> None:
         st.caption(place.say("simulated"))
 
 
-def _outcome_line(place: Place, record: Stored) -> Html:
+def _outcome_line(place: OpenStep, record: Stored) -> Html:
     names = (name for name in ("new_option", "reason_category") if name in record)
     facts = [term(record[name], place.visit.lang) for name in names]
     facts += [place.visit.say("trace.record.fee", **record)] if "fee" in record else []
     return tag("div", "", tag("span", "haru-chip good", number_of(record)), " · ".join(facts))
 
 
-def _route(place: Place, agents: list[str]) -> str:
+def _route(place: OpenStep, agents: list[str]) -> str:
     chips = Html("→ ".join(agent_chip(agent, place.visit.lang) for agent in agents[:8]))
     return chips or place.visit.say("trace.no_route")
 
 
-def fault_note(place: Place, with_guards: bool = False) -> Html | None:
+def fault_note(place: OpenStep, with_guards: bool = False) -> Html | None:
     fault, say = place.step.fault, place.visit.say
     if fault is None:
         return None
@@ -102,7 +102,7 @@ def fault_note(place: Place, with_guards: bool = False) -> Html | None:
     return tag("div", "", *notes)
 
 
-def side_name(place: Place, name: str) -> str:
+def side_name(place: OpenStep, name: str) -> str:
     if name.isdecimal():
         return place.say("table.run", n=name)
     guards = place.step.fault.guards if place.step.fault else ()

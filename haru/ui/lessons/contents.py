@@ -10,6 +10,7 @@ from haru.ui.lessons.place import go, presenting
 from haru.ui.refresh import attempt
 from haru.ui.text import plain, table, tag
 from haru.ui.visit import Visit
+from haru.wording.catalogue import catalogue
 
 
 def show_contents(visit: Visit, library: Library, progress: Progress) -> None:
@@ -32,10 +33,12 @@ def show_contents(visit: Visit, library: Library, progress: Progress) -> None:
         step = lesson.step(progress.step) or lesson.steps[0]
         label = visit.say("lessons.resume" if last else "lessons.begin", title=plain(step.title(visit.lang)))
         st.button(label, type="primary", key="resume", on_click=go, args=(lesson, step))
-    for first in range(0, len(library.lessons), 2):
-        for column, lesson in zip(st.columns(2), library.lessons[first : first + 2], strict=False):
-            with column, st.container(border=True, height="stretch", gap="xsmall"):
-                _show_entry(visit, library, lesson, progress)
+    for track, lessons in library.tracks().items():
+        st.subheader(plain(catalogue("lessons", visit.lang).get(f"track.{track}", track)), anchor=False)
+        for first in range(0, len(lessons), 2):
+            for column, lesson in zip(st.columns(2), lessons[first : first + 2], strict=False):
+                with column, st.container(border=True, height="stretch", gap="xsmall"):
+                    _show_entry(visit, library, lesson, progress)
 
 
 def _show_entry(visit: Visit, library: Library, lesson: Lesson, progress: Progress) -> None:
@@ -52,6 +55,9 @@ def _show_entry(visit: Visit, library: Library, lesson: Lesson, progress: Progre
     facts.append(visit.say("lessons.minutes", n=lesson.minutes))
     facts.append(visit.say("lessons.steps_done", done=len(lesson.steps) - len(to_do), all=len(lesson.steps)))
     st.caption(" · ".join(facts))
+    if lesson.uses:
+        names = (tag("code", "", path.rpartition(".")[2], title=path) for path in lesson.uses)
+        st.html(tag("div", "haru-uses", *names))
 
 
 def show_summary(visit: Visit, library: Library, player: Player, progress: Progress) -> None:
@@ -59,6 +65,9 @@ def show_summary(visit: Visit, library: Library, player: Player, progress: Progr
     st.title(plain(f"{number}. {lesson.title(visit.lang)}"), anchor=False)
     with st.container(key="takeaway"):
         st.markdown(f"**{visit.say('lessons.takeaway')}**  \n{lesson.takeaway(visit.lang)}")
+    if lesson.uses:
+        paths = (tag("code", "", path) for path in lesson.uses)
+        st.html(tag("div", "haru-uses", tag("b", "", visit.say("lessons.uses")), *paths))
     if not presenting():
         rows = [
             (f"{place}. {step.title(visit.lang)}", _standing(visit, step, progress.of(lesson.id, step.id)))

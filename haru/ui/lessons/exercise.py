@@ -10,20 +10,22 @@ from haru.lessons.lesson import Exercise
 from haru.lessons.moves import Answer, CallTool, Move, Say
 from haru.lessons.runs import Run
 from haru.lessons.text import Text
+from haru.ui.choice import retell
 from haru.ui.lessons.moves import move_block
-from haru.ui.lessons.place import Place, presenting
+from haru.ui.lessons.place import OpenStep, presenting
 from haru.ui.refresh import attempt
 from haru.ui.text import plain, tag
-from haru.wording import HaruError, term
+from haru.wording import LANGUAGES, HaruError, term
 
 
-def show_exercise(place: Place, exercise: Exercise, run: Run | None, live: bool) -> bool:
+def show_exercise(place: OpenStep, exercise: Exercise, run: Run | None, live: bool) -> bool:
     """Returns whether it is solved, and may be said to be."""
     lang = place.visit.lang
     attempted = run if run and marking.can_be_marked(place.step, run) else None
     solved = False
     if attempted and place.shows_answer:
-        solved = _show_marks(place, exercise, attempted)
+        with st.container(key="lesson-marks"):
+            solved = _show_marks(place, exercise, attempted)
     is_over = bool(attempted and (solved or exercise.customer_says))
     if not is_over:
         _show_form(place, exercise, run, live)
@@ -39,6 +41,8 @@ def show_exercise(place: Place, exercise: Exercise, run: Run | None, live: bool)
         if not solved:
             with st.popover(place.say("exercise.hint"), icon=":material/lightbulb:"):
                 st.markdown(exercise.hint(lang))
+                if exercise.example:
+                    st.markdown(plain(place.say("exercise.example", words=exercise.example(lang))))
         if place.progress.attempts or presenting():
             with st.popover(place.say("exercise.solution"), icon=":material/key:"):
                 moves = (move_block(place, move) for move in exercise.solution)
@@ -46,7 +50,7 @@ def show_exercise(place: Place, exercise: Exercise, run: Run | None, live: bool)
     return solved
 
 
-def _show_marks(place: Place, exercise: Exercise, run: Run) -> bool:
+def _show_marks(place: OpenStep, exercise: Exercise, run: Run) -> bool:
     if shortfalls := marking.shortfalls(place.step, run, place.visit.lang):
         st.warning(place.say("exercise.not_yet") + "".join(f"\n- {plain(each)}" for each in shortfalls))
         return False
@@ -60,11 +64,11 @@ def _show_marks(place: Place, exercise: Exercise, run: Run) -> bool:
     return True
 
 
-def _show_form(place: Place, exercise: Exercise, run: Run | None, live: bool) -> None:
+def _show_form(place: OpenStep, exercise: Exercise, run: Run | None, live: bool) -> None:
     made = [moment.move for side in run.sides for moment in side.moments] if run else []
     latest = [*place.step.do, *made][-1] if place.step.do else None
     running = bool(run and run.state == "running")
-    with st.form(place.key("exercise"), border=False, enter_to_submit=False):
+    with st.container():  # not a form, whose unsent words the server would not know on a change of language
         if isinstance(latest, CallTool):
             read = _tool_fields(place, latest)
         elif isinstance(latest, Say):
@@ -75,7 +79,7 @@ def _show_form(place: Place, exercise: Exercise, run: Run | None, live: bool) ->
         def submit() -> None:
             place.run(live, [read()])
 
-        st.form_submit_button(
+        st.button(
             place.say("running" if running else "exercise.send" if exercise.customer_says else "run"),
             icon=":material/play_arrow:",
             type="primary",
@@ -86,41 +90,42 @@ def _show_form(place: Place, exercise: Exercise, run: Run | None, live: bool) ->
         )
 
 
-def _tool_fields(place: Place, move: CallTool) -> Callable[[], Move]:
+def _tool_fields(place: OpenStep, move: CallTool) -> Callable[[], Move]:
     lang, schema = place.visit.lang, place.player.shop.team.tools[move.tool].args
     starter = place.step.do[0]
     names = list(starter.args if isinstance(starter, CallTool) else move.args)
     for name in names:
-        value, key = move.args[name](lang) if name in move.args else "", place.key(name)
-        if value in (choices := schema[name].get("enum", ())):
+        key = _draft(place, f"arg-{name}", move.args.get(name))
+        if st.session_state[key] in (choices := schema[name].get("enum", ())):
             labels = {c: c if term(c, lang) == c else f"{c} ({term(c, lang)})" for c in choices}
-            st.selectbox(f"`{name}`", choices, choices.index(value), labels.__getitem__, key=key)
+            retell(key, labels)
+            st.selectbox(f"`{name}`", choices, format_func=labels.__getitem__, key=key)
         else:
-            st.text_input(f"`{name}`", value, max_chars=MAX_MESSAGE, key=key)
+            st.text_input(f"`{name}`", max_chars=MAX_MESSAGE, key=key)
 
     def read() -> Move:
-        typed = {name: st.session_state[place.key(name)].strip() for name in names}
+        typed = {name: st.session_state[place.draft_key(f"arg-{name}")].strip() for name in names}
         return CallTool(tool=move.tool, args={name: Text(ko=words) for name, words in typed.items() if words})
 
     return read
 
 
-def _message_fields(place: Place, exercise: Exercise, move: Say) -> Callable[[], Move]:
-    say, to_key, key = place.visit.say, place.key("to"), place.key("words")
+def _message_fields(place: OpenStep, exercise: Exercise, move: Say) -> Callable[[], Move]:
+    say, to_key, key = place.visit.say, place.draft_key("to"), _draft(place, "words", move.say)
     agents = {each.to for each in (*place.step.do, *exercise.solution) if isinstance(each, Say)}
     if len(agents) > 1:  # choosing the agent is part of the exercise
         names = {agent: say(f"agents.name.{agent}") for agent in (*place.player.shop.team.keys, *agents)}
-        index = list(names).index(move.to)
-        st.radio(place.say("exercise.to"), names, index, names.__getitem__, key=to_key, horizontal=True)
-    st.text_area(place.say("exercise.words"), move.say(place.visit.lang), height=80, key=key)
+        st.session_state.setdefault(to_key, move.to)
+        _ask_to_whom(place, names, to_key)
+    st.text_area(place.say("exercise.words"), height=80, key=key)
     return lambda: Say(say=_typed(key), to=st.session_state[to_key] if len(agents) > 1 else move.to)
 
 
-def _supervisor_fields(place: Place, moves_made: int) -> Callable[[], Move]:
-    to_key, key = place.key(f"to-{moves_made}"), place.key(f"words-{moves_made}")
+def _supervisor_fields(place: OpenStep, moves_made: int) -> Callable[[], Move]:
+    to_key, key = place.draft_key(f"to-{moves_made}"), _draft(place, f"words-{moves_made}")
     names = {agent: place.visit.say(f"agents.name.{agent}") for agent in place.player.shop.team.keys}
     names["customer"] = place.say("exercise.customer")
-    st.radio(place.say("exercise.to"), names, None, names.__getitem__, key=to_key, horizontal=True)
+    _ask_to_whom(place, names, to_key)
     st.text_area(place.say("exercise.words"), height=80, placeholder=place.say("exercise.only_this"), key=key)
 
     def read() -> Move:
@@ -130,6 +135,23 @@ def _supervisor_fields(place: Place, moves_made: int) -> Callable[[], Move]:
         return Answer(answer=_typed(key)) if to == "customer" else Say(say=_typed(key), to=to)
 
     return read
+
+
+def _ask_to_whom(place: OpenStep, names: dict[str, str], key: str) -> None:
+    retell(key, names)
+    st.radio(place.say("exercise.to"), names, None, names.__getitem__, key=key, horizontal=True)
+
+
+def _draft(place: OpenStep, name: str, starter: Text | None = None) -> str:
+    """The key of a field. The lesson's own words follow the language; the student's stay as they are."""
+    key = place.draft_key(name)
+    if starter and st.session_state.get(key) in (None, *map(starter, LANGUAGES)):
+        st.session_state[key] = starter(place.visit.lang)
+    elif key not in st.session_state:
+        st.session_state[key] = ""
+    else:
+        retell(key, {key: place.visit.lang})
+    return key
 
 
 def _typed(key: str) -> Text:

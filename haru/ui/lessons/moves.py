@@ -4,14 +4,14 @@ from haru.chat.turns import FIRST_TEAM, Turn
 from haru.lessons.moves import Answer, CallTool, Decide, Edit, Move, Rebuild, Say
 from haru.lessons.runs import Moment
 from haru.trace import RuleCheck, ToolCall
-from haru.ui.lessons.place import Place
+from haru.ui.lessons.place import OpenStep
 from haru.ui.text import Html, pairs, table, tag
 from haru.ui.trace import agent_chip, steps
 from haru.ui.trace.steps import quote, step
 from haru.wording import Lang
 
 
-def move_block(place: Place, move: Move, lang: Lang | None = None) -> Html:
+def move_block(place: OpenStep, move: Move, lang: Lang | None = None) -> Html:
     """`lang` is the language that the move was made in, if it has been."""
     reader = place.visit.lang
     lang = lang or reader
@@ -33,7 +33,7 @@ def move_block(place: Place, move: Move, lang: Lang | None = None) -> Html:
             return step("code", reader, place.say(f"move.rebuild_{move.rebuild}", size=move.size))
 
 
-def moment_block(place: Place, moment: Moment, lang: Lang) -> Html:
+def moment_block(place: OpenStep, moment: Moment, lang: Lang) -> Html:
     if isinstance(moment.move, CallTool) and moment.trace.events:
         return _tool_block(place, moment)
     outcome = None
@@ -44,13 +44,13 @@ def moment_block(place: Place, moment: Moment, lang: Lang) -> Html:
     return tag("div", "", move_block(place, moment.move, lang), outcome)
 
 
-def answer_bubble(place: Place, turn: Turn) -> Html:
+def answer_bubble(place: OpenStep, turn: Turn) -> Html:
     waiting = "running" if turn.state == "running" else "empty_answer"
     words = turn.answer or tag("i", "", place.say(waiting))
     return bubble(f"answered {turn.agent}", [agent_chip(turn.agent, place.visit.lang)], words)
 
 
-def customer_bubble(place: Place, words: str) -> Html:
+def customer_bubble(place: OpenStep, words: str) -> Html:
     return bubble("answered person", [_customer(place)], words)
 
 
@@ -58,11 +58,11 @@ def bubble(classes: str, heading: list[str], words: str) -> Html:
     return tag("div", f"haru-bubble {classes}", tag("div", "", *heading), tag("div", "words", words))
 
 
-def _customer(place: Place) -> Html:
+def _customer(place: OpenStep) -> Html:
     return tag("span", "haru-chip person", place.say("customer"))
 
 
-def _tool_block(place: Place, moment: Moment) -> Html:
+def _tool_block(place: OpenStep, moment: Moment) -> Html:
     lang, call = place.visit.lang, moment.trace.of(ToolCall)[0]
     shown: list[Html] = [steps(Turn(said="", agent=FIRST_TEAM[-1].key, trace=moment.trace), lang)]
     if moment.trace.children(call) and not moment.trace.of(RuleCheck):  # the trace shows no result there

@@ -10,7 +10,7 @@ from haru.lessons.lesson import Lesson, Step
 from haru.lessons.moves import Move
 from haru.lessons.player import Player
 from haru.lessons.progress import StepProgress
-from haru.ui.refresh import attempt
+from haru.ui.refresh import attempt, while_here
 from haru.ui.visit import Visit
 
 QUICK = 1.5  # seconds; a run that ends within this is drawn once, finished
@@ -26,11 +26,12 @@ def go(lesson: Lesson | None = None, step: Step | None = None, presenter: bool |
     address = {"lesson": lesson.id if lesson else None, "step": step.id if step else None}
     address["summary"] = "1" if lesson and not step else None
     address["view"] = "presenter" if (presenting() if presenter is None else presenter) else None
+    while_here().pop("lesson-runs", None)
     st.query_params.from_dict({name: value for name, value in address.items() if value})
 
 
 @dataclass(frozen=True)
-class Place:
+class OpenStep:
     """One step, as one visitor has it open."""
 
     visit: Visit
@@ -47,6 +48,16 @@ class Place:
 
     def key(self, name: str) -> str:
         return f"{name}-{self.lesson.id}-{self.step.id}-{self.visit.lang}"
+
+    def draft_key(self, name: str) -> str:
+        """For what is typed: it outlasts a change of language, and is not carried into presenter view."""
+        return f"{name}-{self.lesson.id}-{self.step.id}{'-presenter' * presenting()}"
+
+    @property
+    def runs_started(self) -> int:
+        """By a click on this step since it was opened, so a result that was already there moves nothing."""
+        step, count = while_here().get("lesson-runs", (None, 0))
+        return count if step == self.draft_key("run") else 0
 
     @property
     def shows_run(self) -> bool:
@@ -69,6 +80,7 @@ class Place:
             )
             if not self.shows_run:
                 self.player.clear(self.step)
+            while_here()["lesson-runs"] = (self.draft_key("run"), self.runs_started + 1)
             job = self.player.start(self.step, setup, moves)
             if presenting():
                 st.query_params["shown"] = "run"

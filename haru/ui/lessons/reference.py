@@ -3,13 +3,13 @@
 from haru.agents.tools.calling import is_writing
 from haru.policy import Splitting
 from haru.shop.state import OrderState
-from haru.ui.lessons.place import Place
+from haru.ui.lessons.place import OpenStep
 from haru.ui.text import Html, table, tag
 from haru.ui.trace import agent_chip
 from haru.wording import term
 
 
-def _orders(place: Place) -> Html:
+def _orders(place: OpenStep) -> Html:
     haru, lang = place.player.shop, place.visit.lang
     customer = haru.customer(place.step.customer or haru.default_customer)
     today = place.lesson.today or haru.settings.today
@@ -27,7 +27,7 @@ def _orders(place: Place) -> Html:
     return tag("div", "", tag("div", "haru-muted", who), table(header, rows))
 
 
-def _tools(place: Place) -> Html:
+def _tools(place: OpenStep) -> Html:
     writes = tag("span", "haru-chip action", place.visit.say("trace.writes"))
     groups = []
     for member in place.player.shop.team:
@@ -46,7 +46,7 @@ def _tools(place: Place) -> Html:
     return tag("div", "haru-steps", *groups)
 
 
-def _chunks(place: Place) -> Html:
+def _chunks(place: OpenStep) -> Html:
     chunks = place.player.shop.policies.shared().preview(Splitting())
     in_their_language = [chunk for chunk in chunks if chunk.lang == place.visit.lang] or chunks
     rows = [(chunk.doc_title, chunk.article, chunk.heading) for chunk in in_their_language]

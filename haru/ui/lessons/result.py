@@ -7,7 +7,7 @@ from haru.lessons.moves import Say
 from haru.lessons.runs import Run, Side, Stored, number_of
 from haru.ui.lessons.comparison import fault_note, show_repeats, show_side_by_side, side_name
 from haru.ui.lessons.moves import answer_bubble, bubble, customer_bubble, moment_block, move_block
-from haru.ui.lessons.place import Place
+from haru.ui.lessons.place import OpenStep
 from haru.ui.lessons.reference import TABLES
 from haru.ui.text import Html, plain, tag
 from haru.ui.trace import show_trace
@@ -15,7 +15,7 @@ from haru.ui.trace.fact_path import show_fact_path
 from haru.ui.trace.steps import record_summary, record_title
 
 
-def show_plan(place: Place) -> None:
+def show_plan(place: OpenStep) -> None:
     step, lang = place.step, place.visit.lang
     if step.continues:
         _show_story_so_far(place)
@@ -30,7 +30,7 @@ def show_plan(place: Place) -> None:
         st.html(_titled(place.say(f"show.{name}"), TABLES[name](place)))
 
 
-def _show_story_so_far(place: Place) -> None:
+def _show_story_so_far(place: OpenStep) -> None:
     previous, lang = place.lesson.leading_to(place.step)[-1], place.visit.lang
     run = place.player.run_of(previous)
     if run and run.complete and run.lang == lang:
@@ -44,7 +44,7 @@ def _show_story_so_far(place: Place) -> None:
         st.caption(place.say("began.will_replay"))
 
 
-def show_result(place: Place, run: Run) -> None:
+def show_result(place: OpenStep, run: Run) -> None:
     step = place.step
     if run.began == "replayed":
         st.caption(place.say("began.replayed"))
@@ -61,20 +61,22 @@ def show_result(place: Place, run: Run) -> None:
         _show_a_trace(place, turns, run.state == "running")
 
 
-def _show_one(place: Place, run: Run, side: Side) -> None:
+def _show_one(place: OpenStep, run: Run, side: Side) -> None:
     if side.earlier:
         with st.expander(place.say("earlier", n=len(side.earlier))):
             said = [(bubble("asked", [], turn.said), answer_bubble(place, turn)) for turn in side.earlier]
             st.html(tag("div", "haru-steps", *(part for pair in said for part in pair)))
     opening = customer_bubble(place, place.step.customer_says(run.lang)) if place.step.customer_says else None
-    st.html(tag("div", "haru-steps", opening, *(moment_block(place, m, run.lang) for m in side.moments)))
+    with st.container(key="lesson-moves", gap=None):
+        for block in filter(None, [opening, *(moment_block(place, m, run.lang) for m in side.moments)]):
+            st.html(tag("div", "haru-steps", block))
     if "fact" in place.step.show and run.complete and (turn := side.moments[-1].turn):
         st.html(_titled(place.say("show.fact")))
         show_fact_path(place.visit, turn, side.earlier, place.key("follow"))
     st.html(_records(place, side.before, side.after))
 
 
-def _turns(place: Place, run: Run) -> dict[str, tuple[Turn, list[Turn]]]:
+def _turns(place: OpenStep, run: Run) -> dict[str, tuple[Turn, list[Turn]]]:
     """Every turn of the run by a name for it, with the turns that came before it."""
     turns = {}
     for side in run.sides:
@@ -86,7 +88,7 @@ def _turns(place: Place, run: Run) -> dict[str, tuple[Turn, list[Turn]]]:
     return turns
 
 
-def _show_a_trace(place: Place, turns: dict[str, tuple[Turn, list[Turn]]], running: bool) -> None:
+def _show_a_trace(place: OpenStep, turns: dict[str, tuple[Turn, list[Turn]]], running: bool) -> None:
     """The newest turn's while the step runs; afterwards, whichever the student picks."""
     st.html(_titled(place.say("trace")))
     title, key, last = place.say("which_turn"), place.key(f"turn-{len(turns)}"), len(turns) - 1
@@ -100,7 +102,7 @@ def _show_a_trace(place: Place, turns: dict[str, tuple[Turn, list[Turn]]], runni
     show_trace(place.visit, turn, place.key("trace"), earlier)
 
 
-def _records(place: Place, before: list[Stored], after: list[Stored]) -> Html:
+def _records(place: OpenStep, before: list[Stored], after: list[Stored]) -> Html:
     lang, was = place.visit.lang, {number_of(record): record for record in before}
     lines = []
     for record in after:

@@ -3,17 +3,20 @@
 from pathlib import Path
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from haru.lessons.lesson import Lesson, Step
 from haru.lessons.library import Library, load_library
+from haru.lessons.moves import Say
 from haru.lessons.player import Player
-from haru.lessons.progress import Progress, load_progress, note_place
+from haru.lessons.progress import Progress, load_progress, note_place, note_read
+from haru.lessons.runs import Run
 from haru.lessons.stage import lesson_shop
-from haru.ui.lessons.card import show_card
+from haru.ui.lessons.card import show_card, show_explanation
 from haru.ui.lessons.contents import show_contents, show_summary
-from haru.ui.lessons.place import Place, go, presenting
+from haru.ui.lessons.place import OpenStep, go, presenting
 from haru.ui.lessons.result import show_plan, show_result
-from haru.ui.refresh import rerun_when_changed, show_outcome
+from haru.ui.refresh import rerun_when_changed, reveal, show_outcome
 from haru.ui.text import plain
 from haru.ui.visit import Visit
 
@@ -30,7 +33,7 @@ def show_lessons(visit: Visit) -> None:
             st.warning(visit.say("lessons.stale_link"))
         show_contents(visit, library, load_progress(visit.personal))
         return
-    player = Player(lesson_shop(visit.haru, library.data), visit.personal, lesson)
+    player = Player(lesson_shop(visit.haru, library.data(lesson)), visit.personal, lesson, presenting())
     if "summary" in st.query_params:
         show_summary(visit, library, player, load_progress(visit.personal))
     else:
@@ -41,15 +44,27 @@ def show_lessons(visit: Visit) -> None:
 def _show_step(visit: Visit, library: Library, player: Player, step: Step) -> None:
     lesson = player.lesson
     note_place(visit.personal, lesson.id, step.id)
+    if step.only_explains and not presenting():
+        note_read(visit.personal, lesson.id, step.id)
     page = st.container()  # ahead of the watcher, so that nothing moves when that comes and goes
     if player.pulse(step) is not None:
         rerun_when_changed(lambda: player.pulse(step), seconds=1 if visit.is_student else 0.5)
     run, progress = player.run_of(step), load_progress(visit.personal)
-    place = Place(visit, player, step, progress.of(lesson.id, step.id))
+    place = OpenStep(visit, player, step, progress.of(lesson.id, step.id))
     run = run if place.shows_run else None
 
     with page:
         _show_bar(place, library, progress)
+    if step.only_explains:
+        with page, st.container(key=place.key("card"), gap="small"):
+            show_explanation(place)
+    else:
+        _show_card_and_stage(place, run, page)
+    # On a phone the stage lies below the card, and the next step begins far above the button for it.
+    reveal("lesson-bar", (lesson.id, step.id))
+
+
+def _show_card_and_stage(place: OpenStep, run: Run | None, page: DeltaGenerator) -> None:
     left, right = page.columns([5, 6], gap="medium")
     with left, st.container(key=place.key("card"), gap="small"):
         show_card(place, run)
@@ -58,9 +73,15 @@ def _show_step(visit: Visit, library: Library, player: Player, step: Step) -> No
             show_result(place, run)
         else:
             show_plan(place)
+    moments = [moment for side in run.sides for moment in side.moments] if run else []
+    ended = run and run.state != "running" and place.runs_started
+    # What the student waits for: the report on their delegation, or else the marks.
+    awaits_report = bool(place.step.customer_says and moments and isinstance(moments[-1].move, Say))
+    reveal("lesson-moves", place.runs_started if ended and awaits_report else None, its_end=True)
+    reveal("lesson-marks", (place.runs_started, place.shows_answer) if ended and not awaits_report else None)
 
 
-def _show_bar(place: Place, library: Library, progress: Progress) -> None:
+def _show_bar(place: OpenStep, library: Library, progress: Progress) -> None:
     visit, lesson, step = place.visit, place.lesson, place.step
     steps: list[Step | None] = [*lesson.steps, None]
     here, done = steps.index(step), progress.done(lesson.id)

@@ -7,8 +7,9 @@ import streamlit as st
 from haru.sandbox.examples import DEMONSTRATION, OUTSIDE_ITS_JOB, has_books_orders, requests_for
 from haru.sandbox.trials import LEADS, Trial, Variant
 from haru.ui.page import plain_errors
-from haru.ui.sandbox.editor import edit_variant
-from haru.ui.sandbox.place import Place, show_records
+from haru.ui.refresh import reveal
+from haru.ui.sandbox.editor import agent_edited_last, edit_variant
+from haru.ui.sandbox.place import Workplace, show_records
 from haru.ui.sandbox.trials import redraw_if_ended, running, show_report, wait_a_moment
 from haru.ui.text import plain
 from haru.ui.trace import show_trace
@@ -17,7 +18,7 @@ from haru.wording import agent_name
 from haru.wording.catalogue import catalogue
 
 
-def show_alone(place: Place) -> None:
+def show_alone(place: Workplace) -> None:
     visit = place.visit
     with st.container():
         if has_books_orders(visit.haru.shop, place.customer_id):
@@ -28,7 +29,8 @@ def show_alone(place: Place) -> None:
         names = {member.key: agent_name(member.key, visit.lang, member.name) for member in team}
         names |= {key: agent_name(key, visit.lang) for key in LEADS if not LEADS[key].delegates}
         if st.session_state.get("agent-alone") not in names:
-            st.session_state["agent-alone"] = team.keys[0]
+            edited = agent_edited_last(visit, "alone")
+            st.session_state["agent-alone"] = edited if edited in names else team.keys[0]
         st.segmented_control(
             visit.say("sandbox.agent"),
             list(names),
@@ -55,6 +57,7 @@ def show_alone(place: Place) -> None:
             st.info(visit.say("sandbox.empty"), icon=":material/arrow_back:")
     with left:
         show_records(place)
+    reveal("report-alone", (trial.turn.started_time, trial.turn.state) if trial else None)
     redraw_if_ended(unfinished)
 
 
@@ -64,7 +67,7 @@ def _queue(agent: str, request: str | Trial) -> None:
     st.session_state["sandbox-queued"] = request
 
 
-def _start(place: Place, variant: Variant, typed: str | None) -> None:
+def _start(place: Workplace, variant: Variant, typed: str | None) -> None:
     queued = st.session_state.pop("sandbox-queued", None)
     if isinstance(queued, Trial):
         trial = place.sandbox().pass_on(queued, variant)
@@ -94,7 +97,7 @@ def _show_demonstration(visit: Visit) -> None:
             )
 
 
-def _show_examples(place: Place, agent: str) -> None:
+def _show_examples(place: Workplace, agent: str) -> None:
     visit = place.visit
     with st.container(key="sandbox-examples", gap="xsmall"):
         for name in requests_for(agent, visit.haru.shop, place.customer_id):

@@ -10,7 +10,8 @@ from haru.agents.tools.results import read_result
 from haru.sandbox.bench import Argument, BenchCall, Reply, can_rehearse, day_of, form_of, make_call, rehearse
 from haru.sandbox.examples import bench_calls
 from haru.ui.choice import retell, select
-from haru.ui.sandbox.place import Place, show_records
+from haru.ui.refresh import reveal
+from haru.ui.sandbox.place import Workplace, show_records
 from haru.ui.text import plain, table, tag
 from haru.ui.trace.results import gist
 from haru.ui.trace.steps import quote
@@ -24,11 +25,12 @@ DAYS_AHEAD = 35
 _TONES = {"allowed": "good", "refused": "bad"}
 
 
-def show_bench(place: Place) -> None:
+def show_bench(place: Workplace) -> None:
     visit = place.visit
     examples = bench_calls(visit.haru.shop, place.customer_id, visit.lang)
     if st.session_state.get("bench-customer") != place.customer_id:
         st.session_state["bench-customer"] = place.customer_id
+        _empty_forms(place)
         _load(visit, next(iter(examples.values()), BenchCall("get_my_orders", {})))
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         if examples:
@@ -37,18 +39,28 @@ def show_bench(place: Place) -> None:
         for name, example in examples.items():
             label = visit.say(f"sandbox.bench.example.{name}", last=days, after=days + 1)
             off_date = place.is_real and example.today is not None
-            st.button(label, key=f"bench-{name}", disabled=off_date, on_click=_load, args=(visit, example))
+            st.button(label, key=f"bench-{name}", disabled=off_date, on_click=_try, args=(visit, example))
 
     left, right = st.columns([5, 6], gap="medium")
     with left.container(gap="xsmall"):
         call = _form(place)
         writes = is_writing(place.visit.haru.team.tools[call.tool])
         label = visit.say("sandbox.bench.write" if writes else "sandbox.bench.read")
-        wanted = st.button(label, type="primary", key="bench-call", width="stretch")
+        wanted = st.button(label, type="primary", key="bench-call", width="stretch", on_click=_count_click)
     with right.container(key="bench-reply", gap="xsmall"):
         _show_call(place, call, wanted)
     with left:
         show_records(place)
+    reveal("bench-reply", st.session_state.get("bench-clicks"))
+
+
+def _empty_forms(place: Workplace) -> None:
+    """Every tool's, so that none keeps the last customer's order or address."""
+    haru = place.visit.haru
+    first = next((order.order_id for order in haru.shop.orders_of(place.customer_id)), None)
+    for argument in (argument for tool in haru.team.tools.values() for argument in form_of(tool)):
+        value = first if argument.name == "order_id" else argument.default
+        st.session_state[f"bench-arg-{argument.name}"] = value
 
 
 def _load(visit: Visit, call: BenchCall) -> None:
@@ -59,7 +71,16 @@ def _load(visit: Visit, call: BenchCall) -> None:
     st.session_state.pop("bench-called", None)
 
 
-def _form(place: Place) -> BenchCall:
+def _try(visit: Visit, example: BenchCall) -> None:
+    _load(visit, example)
+    _count_click()
+
+
+def _count_click() -> None:
+    st.session_state["bench-clicks"] = st.session_state.get("bench-clicks", 0) + 1
+
+
+def _form(place: Workplace) -> BenchCall:
     visit = place.visit
     tools = visit.haru.team.tools
     names = {
@@ -77,7 +98,7 @@ def _wording(visit: Visit, name: str, written_for_the_model: str) -> str:
     return catalogue("sandbox", visit.lang).get(name, written_for_the_model)
 
 
-def _field(place: Place, argument: Argument) -> Any:
+def _field(place: Workplace, argument: Argument) -> Any:
     visit = place.visit
     label = f"`{argument.name}` {plain(_wording(visit, f'argument.{argument.name}', argument.description))}"
     shared: dict[str, Any] = {"key": f"bench-arg-{argument.name}", "persist_state": "session"}
@@ -116,7 +137,7 @@ def _date(visit: Visit) -> date:
     return picked
 
 
-def _show_call(place: Place, call: BenchCall, wanted: bool) -> None:
+def _show_call(place: Workplace, call: BenchCall, wanted: bool) -> None:
     visit = place.visit
     # Only the search needs anything of a model's: its embeddings.
     sandbox = place.sandbox(None if wanted and call.tool == "search_policy" else Setup(lang=visit.lang))

@@ -12,8 +12,9 @@ from haru.sandbox.trials import LEADS, Trial, Variant, clear, profile
 from haru.trace import Member, ModelCall
 from haru.ui.choice import select
 from haru.ui.page import plain_errors
-from haru.ui.sandbox.editor import edit_variant, load_variant
-from haru.ui.sandbox.place import Place
+from haru.ui.refresh import reveal
+from haru.ui.sandbox.editor import agent_edited_last, edit_variant, load_variant
+from haru.ui.sandbox.place import Workplace
 from haru.ui.sandbox.trials import redraw_if_ended, running, show_report, wait_a_moment
 from haru.ui.text import Html, table, tag
 from haru.ui.trace import agent_chip, show_trace, title_of
@@ -23,7 +24,7 @@ from haru.wording import term
 SIDES = {"left": "supervisor", "right": "solo"}  # and who stands there at first
 
 
-def show_compare(place: Place) -> None:
+def show_compare(place: Workplace) -> None:
     visit = place.visit
     trials: list[Trial] = st.session_state.get("sandbox-pair", [])
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
@@ -54,6 +55,7 @@ def show_compare(place: Place) -> None:
     else:
         st.caption(visit.say("sandbox.compare.as_built"))
         st.html(_figures(visit, [Variant(agent.key) for agent in _agents(visit)]))
+    reveal("compare-figures", [(trial.turn.started_time, trial.turn.state) for trial in trials] or None)
 
 
 def _agents(visit: Visit) -> list[Member]:
@@ -62,9 +64,8 @@ def _agents(visit: Visit) -> list[Member]:
 
 def _choose(visit: Visit, side: str) -> Variant:
     names = {agent.key: " · ".join(title_of(agent, visit.lang)) for agent in _agents(visit)}
-    agent = select(
-        visit.say("sandbox.agent"), names, f"agent-{side}", SIDES[side], label_visibility="collapsed"
-    )
+    first = agent_edited_last(visit, side) or SIDES[side]
+    agent = select(visit.say("sandbox.agent"), names, f"agent-{side}", first, label_visibility="collapsed")
     with st.popover(visit.say("sandbox.compare.edit"), icon=":material/tune:", key=f"edit-{side}"):
         return edit_variant(visit, side, agent)
 
@@ -77,7 +78,7 @@ def _load(visit: Visit, name: str) -> None:
     st.session_state["compare-queued"] = True
 
 
-def _start(place: Place, variants: Sequence[Variant], request: str) -> list[Trial]:
+def _start(place: Workplace, variants: Sequence[Variant], request: str) -> list[Trial]:
     checked_message(request)
     for variant in variants:
         variant.applied_to(

@@ -4,6 +4,7 @@ import streamlit as st
 from langchain_core.tools import BaseTool
 
 from haru.agents.tools.calling import is_writing
+from haru.sandbox.edits import keep_edit, load_edits
 from haru.sandbox.trials import MAX_PROMPT, Variant, own_prompt, own_tools
 from haru.ui.visit import Visit
 from haru.wording import LANGUAGES
@@ -14,6 +15,11 @@ def edit_variant(visit: Visit, slot: str, agent: str) -> Variant:
     team = visit.haru.team
     tools, own = {tool.name: tool for tool in own_tools(agent, team)}, own_prompt(agent, team, visit.lang)
     tools_key, prompt_key = f"tools-{slot}-{agent}", f"prompt-{slot}-{agent}"
+    seen = st.session_state.setdefault("sandbox-variants", {})  # as this tab last drew them
+    if (slot, agent) not in seen:
+        seen[slot, agent] = kept = load_edits(visit.personal).variant(slot, agent)
+        st.session_state.setdefault(tools_key, [name for name in tools if name not in kept.tools_off])
+        st.session_state.setdefault(prompt_key, kept.prompt)
     st.session_state.setdefault(tools_key, list(tools))
     if st.session_state.get(prompt_key) in (None, *(own_prompt(agent, team, lang) for lang in LANGUAGES)):
         st.session_state[prompt_key] = own
@@ -37,6 +43,9 @@ def edit_variant(visit: Visit, slot: str, agent: str) -> Variant:
             persist_state="session",
         )
     variant = Variant(agent, frozenset(tools) - set(on), None if text.split() == own.split() else text)
+    if variant != seen[slot, agent]:
+        keep_edit(visit.personal, slot, variant)
+        seen[slot, agent] = variant
     with st.container():
         if variant != Variant(agent):
             st.button(
@@ -47,6 +56,11 @@ def edit_variant(visit: Visit, slot: str, agent: str) -> Variant:
                 args=(visit, slot, Variant(agent)),
             )
     return variant
+
+
+def agent_edited_last(visit: Visit, slot: str) -> str | None:
+    """An editor opens on it after a reload, so that the edit is in sight."""
+    return None if f"agent-{slot}" in st.session_state else load_edits(visit.personal).latest.get(slot)
 
 
 def load_variant(visit: Visit, slot: str, variant: Variant) -> None:

@@ -19,7 +19,7 @@ SHOWN = 8  # of each kind of record
 
 
 @dataclass(frozen=True)
-class Place:
+class Workplace:
     visit: Visit
     workspace: Workspace
     customer_id: str
@@ -32,7 +32,7 @@ class Place:
         return Sandbox(self.visit.haru, self.workspace, self.customer_id, setup or self.visit.setup())
 
 
-def choose_place(visit: Visit) -> Place:
+def choose_place(visit: Visit) -> Workplace:
     customers = visit.haru.shop.customers
     with st.container(horizontal=True, vertical_alignment="center"):
         st.title(visit.say("ui.page.sandbox"))
@@ -46,7 +46,7 @@ def choose_place(visit: Visit) -> Place:
         )
         # Not kept when the page is left: the real desk is chosen anew each time.
         real = st.toggle(visit.say("sandbox.real.switch"), key="sandbox-real")
-        place = Place(visit, visit.workspace if real else visit.scratch("sandbox"), customer_id)
+        place = Workplace(visit, visit.workspace if real else visit.scratch("sandbox"), customer_id)
         st.button(
             visit.say("sandbox.reset"),
             icon=":material/restart_alt:",
@@ -55,13 +55,16 @@ def choose_place(visit: Visit) -> Place:
             on_click=attempt,
             args=(visit, partial(_reset, visit)),
         )
+    if st.session_state.get("sandbox-shown-for") != (here := (customer_id, place.workspace.id)):
+        st.session_state["sandbox-shown-for"] = here
+        _forget_results()
     with st.container():
         if real:
             st.warning(visit.say("sandbox.real.warning"), icon=":material/warning:")
     return place
 
 
-def show_records(place: Place) -> None:
+def show_records(place: Workplace) -> None:
     visit = place.visit
     with place.workspace.reading() as records:
         total = records.actions.count() + records.tickets.count()
@@ -81,6 +84,10 @@ def show_records(place: Place) -> None:
 
 def _reset(visit: Visit) -> str:
     clear(visit.scratch("sandbox"))
+    _forget_results()
+    return visit.say("sandbox.was_reset")
+
+
+def _forget_results() -> None:
     for shown in ("sandbox-trial", "sandbox-pair", "bench-called"):
         st.session_state.pop(shown, None)
-    return visit.say("sandbox.was_reset")

@@ -1,0 +1,34 @@
+"""An answer can give a record's number and still tell the customer that it was not done."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from haru.agents.facts.checks.deeds import claimed
+from haru.agents.facts.reading.statements import Reader, Statement
+
+_ACTS = {
+    "배송지변경": {"address"},
+    "교환접수": {"exchange"},
+    "환불요청": {"refund"},
+    "주문취소요청": {"cancel", "refund"},
+}
+_DENIALS = ("standing.cannot", "record.not_filed", "record.failed", "deed.rejected")
+
+
+def denial_of(record: Mapping[str, Any], answer: str) -> str | None:
+    """The sentence that denies a new record. If another says that something was done, it may mean others."""
+    statements = Reader({}).read(answer)
+    if any(set(claimed(statement)) - {"rejected"} for statement in statements):
+        return None
+    return next((each.sentence.text for each in statements if _denies(each, record)), None)
+
+
+def _denies(statement: Statement, record: Mapping[str, Any]) -> bool:
+    if not (statement.asserted and any(map(statement.says, _DENIALS))):
+        return False
+    if statement.says("figure.waiver") or statement.says("record.anew"):  # "cannot be free", "no second one"
+        return False
+    acts = statement.named.get("act", frozenset())
+    if "ticket_id" in record:
+        return not acts and statement.says("record.person")
+    return not acts or bool(acts & _ACTS.get(record.get("type", ""), acts))
