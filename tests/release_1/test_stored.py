@@ -70,6 +70,6 @@ def test_the_edited_policy_is_there_and_is_found():
 
 def test_the_recording_opens_and_is_the_first_conversation(stored):
     recording = load_recording((stored / "recording.json").read_bytes(), "recording.json")
-    assert recording.turns == turns_of(conversations()[0])
+    assert [t.model_dump() for t in recording.turns] == [t.model_dump() for t in turns_of(conversations()[0])]
     for turn in recording.turns:
         assert_drawn(turn)

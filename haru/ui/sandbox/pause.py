@@ -13,7 +13,7 @@ from haru.sandbox.pausing import PausedRun
 from haru.sandbox.trials import clear
 from haru.ui.chat.messages import show_exchange
 from haru.ui.refresh import attempt, reveal
-from haru.ui.sandbox.place import Place
+from haru.ui.sandbox.place import Workplace
 from haru.ui.text import pairs, plain, table
 from haru.ui.trace import records_table, show_trace
 from haru.ui.visit import Visit
@@ -23,7 +23,7 @@ from haru.wording.verdicts import product_name
 _CATEGORIES = ["단순변심", "상품하자", "오배송"]
 
 
-def show_pause(place: Place) -> None:
+def show_pause(place: Workplace) -> None:
     visit = place.visit
     found = find_conversations(visit.scratch("pause"), limit=1, customer_id=place.customer_id)
     turns = turns_of(found[0]) if found else []
@@ -55,7 +55,7 @@ def show_pause(place: Place) -> None:
             st.html(table([visit.say(f"pause.why.head.{c}") for c in columns], rows))
 
 
-def _ask_for_a_message(place: Place) -> None:
+def _ask_for_a_message(place: Workplace) -> None:
     visit = place.visit
 
     def start(text: str | None = None) -> None:
