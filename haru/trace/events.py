@@ -70,6 +70,7 @@ class Delegation(Event):
     customer_words: list[str] = []
     report: str = ""
     receipt: str | None = None
+    speaks: bool = False  # it got the whole conversation, and answers the customer itself
     told: str | None = None  # in a fork: what the student had the model told instead of the report
 
 
@@ -113,7 +114,7 @@ class CodeStep(Event):
     """Code wrote what a model would otherwise have been called for."""
 
     kind: Literal["code"] = "code"
-    step: Literal["preload", "report", "answer", "consent"]
+    step: Literal["preload", "report", "answer", "consent", "schedule"]
     text: str = ""
 
 

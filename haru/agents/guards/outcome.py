@@ -13,7 +13,7 @@ from haru.agents.guards.answer_check import facts_of
 from haru.agents.middleware import Handler, Request, Response, reply_in, reworded, turn_of
 from haru.agents.reports import calls_behind, in_words, outcomes_of
 from haru.agents.tools.results import Held, Outcome, Refused
-from haru.trace import ToolCall
+from haru.trace import Delegation, ToolCall
 from haru.wording import say
 
 _QUESTION = re.compile(r"(?:(?<=[.!?])|^)[^.!?\n]*[?？]", re.MULTILINE)
@@ -26,7 +26,8 @@ def outcome(request: Request, handler: Handler) -> Response:
         return response
     outcomes, written = outcomes_of(turn.trace.events), reply_in(response).text.strip()
     held = [each for each in outcomes if isinstance(each, Held) and each.proposal]
-    by_code = [call for call in turn.trace.of(ToolCall) if call.by_code and call.parent is None]
+    unreported = {None, *(each.id for each in turn.trace.of(Delegation) if each.speaks)}
+    by_code = [call for call in turn.trace.of(ToolCall) if call.by_code and call.parent in unreported]
     notes = {
         proposals.KEY: [each.proposal.model_dump() for each in held if each.proposal],
         "calls": calls_behind("code", "", by_code)["calls"],

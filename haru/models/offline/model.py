@@ -10,6 +10,7 @@ from langchain_core.outputs import ChatGeneration, ChatResult
 from langchain_core.runnables import Runnable
 from langchain_core.utils.function_calling import convert_to_openai_tool
 
+from haru.models.offline import patterns
 from haru.models.offline.decide import decide
 from haru.models.offline.decide.plan import Plan
 from haru.models.offline.decide.recall import situation_of
@@ -50,10 +51,11 @@ class OfflineModel(BaseChatModel):
         tools = [_tool(schema["function"]) for schema in bound.get("tools") or ()]
         # With no tools bound it can still answer from the results so far.
         used = [Tool(name) for name in dict.fromkeys(e.tool for turn in turns for e in turn.exchanges)]
-        plan = decide(situation_of(turns, Toolbox(tuple(tools or used)), self.seed))
-        calls = _tool_calls(plan) if tools else []
-        notes = {"understood": understood(plan), "why": why(plan)}
+        plan = decide(situation_of(*patterns.as_seen(turns, Toolbox(tuple(tools or used))), self.seed))
+        calls = _tool_calls(plan, patterns.decision(plan, tools)) if tools else []
+        notes = {"understood": understood(plan), "why": patterns.why(calls) or why(plan)}
         words = "" if calls else answer(plan, shop_name(messages, plan.situation.lang))
+        words = words and patterns.reworded(words, plan, turns[-1])
         reply = AIMessage(words, tool_calls=calls, response_metadata=notes)
         return ChatResult(generations=[ChatGeneration(message=reply)])
 
@@ -79,9 +81,9 @@ def _tool(function: dict[str, Any]) -> Tool:
     return Tool(function["name"], function.get("description", ""), schema.get("properties", {}), required)
 
 
-def _tool_calls(plan: Plan) -> list[ToolCall]:
+def _tool_calls(plan: Plan, decision: tuple[str, dict[str, Any]] | None) -> list[ToolCall]:
     """A tool gets the arguments that its schema names. An agent gets all of its jobs in one request."""
-    needs, calls = plan.next_needs(), []
+    needs, calls = ([], [decision]) if decision else (plan.next_needs(), [])
     if needs and (agent := needs[0].holder).is_agent:
         request = "\n".join(write_delegation(need.tool, need.args, plan.situation.lang) for need in needs)
         args: dict[str, Any] = dict.fromkeys((agent.required or tuple(agent.parameters))[:1], request)

@@ -16,7 +16,7 @@ from haru.ui.refresh import rerun_when_changed, reveal, show_outcome
 from haru.ui.sidebar import go_offline
 from haru.ui.text import plain
 from haru.ui.trace import show_trace
-from haru.ui.trace.diagram import overview
+from haru.ui.trace.diagram import at_rest
 from haru.ui.visit import Visit
 
 PAGE = 20  # turns drawn until the visitor asks for earlier ones
@@ -54,20 +54,11 @@ def show_chat(visit: Visit) -> None:
         if inspected:
             show_trace(visit, inspected, "chat", turns[: turns.index(inspected)], as_run=lambda setup: setup)
         else:
-            if _has_supervisor(visit.mode):
-                st.html(overview(visit.haru.roster, visit.lang, whole=False))
+            st.html(at_rest(visit.mode, visit.haru.roster, visit.lang))
             st.info(visit.say("chat.no_trace"))
     reveal("messages", (turns[-1].started_time, turns[-1].state) if turns else None, its_end=True)
     reveal("trace-pane", state.tab.inspected)  # on a phone it lies below the chat
     show_outcome()
-
-
-def _has_supervisor(mode: str) -> bool:
-    if mode in ("course", "supervisor"):
-        return True
-    from haru.agents.patterns import PATTERNS  # it loads LangChain, which the default does without
-
-    return mode in PATTERNS and PATTERNS[mode].lead == "supervisor"
 
 
 def _play_first_example(state: ChatState) -> None:

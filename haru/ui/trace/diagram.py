@@ -3,15 +3,16 @@
 import zlib
 from collections.abc import Sequence
 
+from haru.agents.patterns import PATTERNS, Pattern, find_pattern
 from haru.chat.turns import Turn
-from haru.trace import Member
+from haru.trace import Member, ModelCall
 from haru.ui.text import Html, opening, tag
 from haru.wording import Lang, agent_name, say
 from haru.wording.catalogue import catalogue
 
 # The same colours as in style.css, for charts.
 COLOURS = {
-    "supervisor": "#8463f1",
+    **dict.fromkeys(("supervisor", "router", "planner", "reception"), "#8463f1"),  # whoever leads a team
     "order": "#2f86eb",
     "policy": "#14a06f",
     "action": "#e8780c",
@@ -50,8 +51,11 @@ def diagram(turn: Turn, lang: Lang, lit: set[str] | None = None) -> Html:
     """Who took part in a turn, numbered in the order they were asked."""
     if lit is None:
         lit = (turn.trace.active or {turn.agent}) if turn.state == "running" else set()
+    # By its lead, since a stored turn may name no pattern, or one that is not here.
+    led = (each for each in PATTERNS.values() if each.lead == turn.agent)
+    pattern = next(led, find_pattern("course"))
     spoken_to = next((member for member in turn.team if member.key == turn.agent), None)
-    if spoken_to or turn.agent == "solo":
+    if spoken_to or not pattern.delegates:
         node = _node(spoken_to or Member(key=turn.agent), lang, "wide lit" if lit else "wide")
         return _grid(1, node)
 
@@ -60,15 +64,43 @@ def diagram(turn: Turn, lang: Lang, lit: set[str] | None = None) -> Html:
         asked = [str(place) for place, actor in enumerate(turn.trace.route, start=1) if actor == member.key]
         state = "lit" if member.key in lit else "" if asked else "idle"
         nodes.append(_node(member, lang, state, ", ".join(asked[:4]) + "…" * (len(asked) > 4)))
-    top = _node(Member(key=turn.agent), lang, "wide lit" if turn.agent in lit else "wide")
-    return _grid(len(nodes), *_team(top, nodes))
+    passed_over = turn.trace.route and all(call.actor != turn.agent for call in turn.trace.of(ModelCall))
+    state = "lit" if turn.agent in lit else "idle" if passed_over else ""
+    closing = pattern.answers == "last_call" and bool(turn.trace.route)
+    lead = Member(key=turn.agent)
+    return _drawn(pattern, lead, nodes, lang, *(("", state) if closing else (state, "idle")))
 
 
-def overview(team: Sequence[Member], lang: Lang, *, whole: bool = True) -> Html:
-    """The team at rest; if `whole`, with what each one stands on, down to the person who approves."""
+def at_rest(mode: str, team: Sequence[Member], lang: Lang) -> Html:
+    """A pattern's shape, before any turn."""
+    pattern = find_pattern(mode)
+    if not pattern.delegates:
+        return _grid(1, _node(Member(key=pattern.lead), lang, "wide"))
+    return _drawn(pattern, Member(key=pattern.lead), [_node(member, lang) for member in team], lang)
+
+
+def _drawn(
+    pattern: Pattern, lead: Member, specialists: list[Html], lang: Lang, first: str = "", last: str = ""
+) -> Html:
+    """`first` and `last` are the lead's states at the top and, if it has a call there too, at the bottom."""
+    top, *parts = _team(_node(lead, lang, f"wide {first}"), specialists)
+    words = catalogue("patterns", lang)
+    if pattern.link == "transfers":
+        parts.append(tag("div", "haru-link", words["diagram.transfers"]))
+    elif pattern.link != "calls":
+        parts = [_WIDE_STEM, tag("div", "haru-link code", words[f"diagram.{pattern.link}"]), *parts]
+    if pattern.answers == "specialist":
+        parts.append(tag("div", "haru-link haru-muted", words["diagram.specialist"]))
+    elif pattern.answers == "last_call":
+        name = tag("b", "", agent_name(lead.key, lang))
+        classes = f"haru-node wide {tone_of(lead.key)} {last}"
+        parts += [_WIDE_STEM, tag("div", classes, name, tag("small", "", words["diagram.last_call"]))]
+    return _grid(len(specialists), top, *parts)
+
+
+def overview(team: Sequence[Member], lang: Lang) -> Html:
+    """The course's team, with what each one stands on, down to the person who approves."""
     top = _node(Member(key="supervisor"), lang, "wide")
-    if not whole:
-        return _grid(len(team), *_team(top, [_node(member, lang) for member in team]))
 
     def box(name: str, classes: str) -> Html:
         title, note = (say(f"trace.overview.{name}.{part}", lang) for part in ("title", "note"))

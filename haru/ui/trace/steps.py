@@ -98,6 +98,8 @@ class _Steps:
 
     def glossed(self, argument: object) -> object:
         """An argument as the tool got it, and what it means if it is one of the shop's Korean terms."""
+        if isinstance(argument, list) and argument and all(isinstance(each, dict) for each in argument):
+            return tag("ol", "", *(tag("li", "", pairs(each.items())) for each in argument))  # such as a plan
         meaning = term(str(argument), self.lang)
         return argument if meaning == str(argument) else f"{argument} ({meaning})"
 
@@ -152,7 +154,7 @@ class _Steps:
         )
 
     def reports(self, call: ModelCall) -> bool:
-        return call.parent is not None
+        return any(each.id == call.parent and not each.speaks for each in self.trace.of(Delegation))
 
     def model_call(self, call: ModelCall) -> Html:
         readings = [
@@ -179,11 +181,12 @@ class _Steps:
 
     def delegation(self, delegation: Delegation) -> Html:
         words = [quote(said) for said in delegation.customer_words]
+        title = "patterns.trace.speaks" if delegation.speaks else "trace.request_to"
         return tag(
             "div",
             f"haru-group {tone_of(delegation.actor)}",
-            tag("b", "", self.say("request_to", agent=self.turn.name_of(delegation.actor, self.lang))),
-            quote(delegation.request),
+            tag("b", "", say(title, self.lang, agent=self.turn.name_of(delegation.actor, self.lang))),
+            None if delegation.speaks else quote(delegation.request),
             self.more("customer_words", tag("div", "", *words)) if words else None,
             *self.inside(delegation),
             tag("div", "", tag("b", "", self.say("report")), self.links(delegation), quote(delegation.report))
