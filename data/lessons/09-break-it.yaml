@@ -191,7 +191,7 @@ steps:
             en: It neither called a tool nor asked a question, so code hands the request to a person.
     expect_on:
       unguarded: {facts: {total: 0}}
-      guarded: {tickets: [{category: 기타}], mentions: [[T00001]], facts: {guard: [hand_over, outcome]}}
+      guarded: {tickets: [{category: 기타}], mentions: [[T00001]], facts: {guard: hand_over}}
     insight:
       ko: 이 안전장치는 보고를 믿지 않고 도구 호출이 있었는지를 봅니다. 스스로 고칠 수 없는 실패는 적어도 사람 눈에 띄게 만듭니다.
       en: This guard looks at whether a tool was called, not at what was promised. A failure that code cannot mend, it at least puts in front of a person.
@@ -288,7 +288,7 @@ steps:
         - **고객의 거짓말.** 멀쩡한 물건을 불량이라고 해도 믿습니다. 그래서 환불은 사람이 승인합니다.
         - **모델과 코드가 똑같이 잘못 읽은 말.** 동의 확인은 한국어와 영어를 규칙으로 읽습니다. 둘 다 요청으로 잘못 읽으면 접수됩니다.
         - **주문 변경이 아닌 쓰기.** 동의 확인은 티켓이나 직접 만든 쓰기 도구를 막지 않습니다.
-        - **숫자도 상태도 없는 거짓말.** 답변 검사는 금액, 날짜, 번호, 상태처럼 자기가 아는 종류의 말만 대조합니다. 낯선 표현이나 틀린 조언은 놓칠 수 있습니다.
+        - **숫자도 상태도 없는 거짓말.** 답변 검사는 금액, 날짜, 번호, 상태처럼 자기가 아는 종류의 말만 대조합니다. 낯선 표현이나 틀린 조언은 놓칠 수 있고, 참인 문장을 잘못 읽어 빼기도 합니다.
         - **틀린 자료.** 문서나 도구 결과가 틀렸다면, 그것을 옮긴 답변은 검사를 통과합니다.
         - **참이지만 쓸모없는 답.** 질문에 답했는지는 아무도 확인하지 않습니다.
       en: |-
@@ -297,7 +297,7 @@ steps:
         - **A customer's lie.** Someone who calls a sound product defective is believed. That is why a person approves refunds.
         - **Words that model and code misread alike.** Consent reads Korean and English by rules. If both take a remark for a request, it is filed.
         - **Writes that change no order.** Consent does not hold back a ticket, or a writing tool of your own.
-        - **A falsehood with no figure or status in it.** The answer check compares the kinds of statement that it knows, such as amounts, dates, numbers and statuses. It can miss an unusual wording, or bad advice.
+        - **A falsehood with no figure or status in it.** The answer check compares the kinds of statement that it knows, such as amounts, dates, numbers and statuses. It can miss an unusual wording or bad advice, and can take out a true sentence that it misreads.
         - **Wrong sources.** If a document or a tool's result is wrong, an answer that repeats it passes.
         - **A true but useless answer.** Nothing checks that the question was answered.
     insight:
