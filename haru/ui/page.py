@@ -13,6 +13,7 @@ import streamlit as st
 from haru.classroom.mode import class_links
 from haru.jobs import Priority, pool
 from haru.ui import browser, sidebar
+from haru.ui.crowd import read_options_freely, when_its_turn
 from haru.ui.dialogs import show_dialog
 from haru.ui.navigation import show_menu
 from haru.ui.polls import drop_harmful_polls
@@ -33,7 +34,7 @@ def open_page(name: str) -> Iterator[Visit]:
     st.html(_STYLE)
     arrive_at(name)
     visit = None
-    with ExitStack() as until_drawn:
+    with when_its_turn(), ExitStack() as until_drawn:
         with plain_errors(lang):
             visit = until_drawn.enter_context(_admit(current_haru(), lang, name))
             show_menu("none" if visit is None else "student" if visit.is_student else "whole")
@@ -45,6 +46,7 @@ def open_page(name: str) -> Iterator[Visit]:
             with plain_errors(lang):
                 show_dialog(visit)
     if st.context.url:  # a browser has its page now
+        read_options_freely()
         _start_chores()
     if visit is None:
         st.stop()

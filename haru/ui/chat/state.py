@@ -11,12 +11,13 @@ import streamlit as st
 from haru.chat.history import Decision, news_for
 from haru.chat.turns import Turn
 from haru.ledger.conversations import Conversation, find_conversations, start_conversation
+from haru.ui.crowd import draw_in_turn
 from haru.ui.visit import Visit
 from haru.wording import HaruError
 
 SLOW_MOTION = 0.45  # seconds before each call of the offline model, which is too quick to watch
 _QUICK = 0.5  # an answer that comes within this many seconds is shown with no "working" in between
-_BUSY = 4
+_BUSY = 5
 Moment = tuple[str | None, float | None]  # a conversation, and when its latest turn began
 
 
@@ -95,6 +96,7 @@ class ChatState:
         )
         while not slow and turn.state == "running" and time.monotonic() < deadline:
             time.sleep(0.04)
+        draw_in_turn()
 
     def _now(self) -> Moment:
         latest = conversation.shown(last=1) if (conversation := self.conversation) else []

@@ -10,6 +10,7 @@ from haru.lessons.lesson import Lesson, Step
 from haru.lessons.moves import Move
 from haru.lessons.player import Player
 from haru.lessons.progress import StepProgress
+from haru.ui.crowd import draw_in_turn
 from haru.ui.refresh import attempt, while_here
 from haru.ui.visit import Visit
 
@@ -85,5 +86,6 @@ class OpenStep:
             if presenting():
                 st.query_params["shown"] = "run"
             wait([job], BUSY if self.visit.is_student and not live else QUICK)
+            draw_in_turn()
 
         attempt(self.visit, start)

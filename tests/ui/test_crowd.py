@@ -1,0 +1,38 @@
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+from streamlit import config
+
+from haru.ui import crowd
+
+
+def test_results_are_drawn_a_few_at_a_time_and_a_bystander_does_not_queue(monkeypatch):
+    monkeypatch.setattr(crowd, "PATIENCE", 60)
+    drawing, full, go_on = [], threading.Barrier(crowd.AT_ONCE + 1), threading.Event()
+
+    def click(_):
+        crowd.draw_in_turn()
+        with crowd.when_its_turn():
+            drawing.append(1)
+            if not go_on.is_set():
+                full.wait(60)
+                go_on.wait(60)
+
+    with ThreadPoolExecutor(6) as threads:
+        clicks = threads.map(click, range(6))
+        full.wait(60)
+        with crowd.when_its_turn():
+            time.sleep(0.05)
+            at_once = len(drawing)
+        go_on.set()
+        list(clicks)
+    assert (at_once, len(drawing)) == (crowd.AT_ONCE, 6)
+
+
+def test_an_option_is_read_without_streamlits_lock(monkeypatch):
+    monkeypatch.setattr(config, "get_option", config.get_option)
+    size = config.get_option("global.minCachedMessageSize")
+    crowd.read_options_freely.__wrapped__()
+    monkeypatch.setattr(config, "_config_lock", None)  # fails if it is gone
+    assert config.get_option("global.minCachedMessageSize") == size
