@@ -44,12 +44,16 @@ class Burst:
     processor: float  # the server's seconds for each student
 
 
+Show = Callable[[str, Burst], None]
+
+
 @dataclass
 class Room:
     haru: Haru
     url: str
     server: psutil.Process
     closing: AsyncExitStack
+    show: Show
     students: list[Tab] = field(default_factory=list)
     bystanders: list[Tab] = field(default_factory=list)
     bursts: dict[str, Burst] = field(default_factory=dict)
@@ -81,6 +85,7 @@ class Room:
                 redraws.append(time.perf_counter() - start)
         used = sum(self.server.cpu_times()[:2]) - used
         self.bursts[name] = Burst(clicks.result(), redraws, used / len(self.students))
+        self.show(name, self.bursts[name])
 
     async def everyone_to(self, page: str, query: str = "") -> None:
         await asyncio.gather(*(tab.go(page, query) for tab in self.students))
@@ -123,8 +128,10 @@ async def _run(step: Step, number: int, tab: Tab) -> None:
         if tab.widgets("to-"):
             tab.fill("to-", string_value=say(f"agents.name.{move.to}", "ko"))
     elif isinstance(move, CallTool):
-        name = next(name for name in reversed(move.args) if hasattr(tab.widgets(name)[0], "max_chars"))
-        tab.fill(name, string_value=move.args[name]("ko") + "." * number)
+        name = next(
+            name for name in reversed(move.args) if hasattr(tab.widgets(f"arg-{name}")[0], "max_chars")
+        )
+        tab.fill(f"arg-{name}", string_value=move.args[name]("ko") + "." * number)
     draws, running = tab.draws, say("lessons.running", "ko")
     await tab.click("run")
     await tab.until(lambda: tab.draws > draws and all(run.label != running for run in tab.widgets("run")))
@@ -134,7 +141,10 @@ def chosen_steps(names: Sequence[str]) -> dict[str, tuple[Lesson, Step]]:
     """`10` is a lesson and `10/eleven-runs` a step. With no names, every step."""
     library = load_library(bundled("data"))
     steps = {
-        f"{library.number(each)}/{step.id}": (each, step) for each in library.lessons for step in each.steps
+        f"{library.number(each)}/{step.id}": (each, step)
+        for each in library.lessons
+        for step in each.steps
+        if not step.only_explains
     }
     chosen = {
         name: step for name, step in steps.items() if not names or {name, name.split("/")[0]} & {*names}
@@ -144,10 +154,10 @@ def chosen_steps(names: Sequence[str]) -> dict[str, tuple[Lesson, Step]]:
     return chosen
 
 
-def hold_class(students: int, names: Sequence[str]) -> Room:
+def hold_class(students: int, names: Sequence[str], show: Show = lambda *_: None) -> Room:
     async def hold(haru: Haru, url: str, pid: int) -> Room:
         async with AsyncExitStack() as closing:
-            room = Room(haru, url, psutil.Process(pid), closing)
+            room = Room(haru, url, psutil.Process(pid), closing, show)
             await room.start(students)
             if "chat" in names or not names:
                 await room.chat()
@@ -171,17 +181,19 @@ def p95(seconds: list[float]) -> float:
 
 def report(students: int, names: Sequence[str]) -> list[str]:
     """Prints the table, and returns the errors. A missed aim is marked in the table."""
-    alone, together = hold_class(1, names), hold_class(students, names)
-    columns = "Burst|One student|p95 of the class|Aim|Bystander's slowest redraw|Processor per student|Met"
-    print(f"| {columns.replace('|', ' | ')} |\n|---" + "|--:" * 6 + "|")
-    for name, burst in together.bursts.items():
+
+    def show(name: str, burst: Burst) -> None:
         one, redraw = alone.bursts[name].waits[0], max(burst.redraws, default=0)
         aim = CHAT_AIM if name.startswith("chat") else max(STEP_AIM, TIMES_ALONE * one)
         met = p95(burst.waits) <= aim and redraw <= BYSTANDER_AIM
-        cells = [
-            f"{each:.2f} s" if each else "" for each in (one, p95(burst.waits), aim, redraw, burst.processor)
-        ]
-        print("|", " | ".join([name, *cells, "yes" if met else "NO"]), "|")
+        seconds = (one, p95(burst.waits), aim, redraw, burst.processor)
+        cells = [name, *(f"{each:.2f} s" if each else "" for each in seconds), "yes" if met else "NO"]
+        print("|", " | ".join(cells), "|", flush=True)
+
+    alone = hold_class(1, names)
+    columns = "Burst|One student|p95 of the class|Aim|Bystander's slowest redraw|Processor per student|Met"
+    print(f"| {columns.replace('|', ' | ')} |\n|---" + "|--:" * 6 + "|")
+    together = hold_class(students, names, show)
     errors = alone.errors + together.errors
     print(f"\n{students} students, {len(errors)} errors, at most {together.files} open files seen.")
     return errors

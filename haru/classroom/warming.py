@@ -5,7 +5,6 @@ from contextlib import suppress
 from haru.lessons.library import load_library
 from haru.lessons.stage import lesson_shop
 from haru.models.choice import choose_model
-from haru.settings import bundled
 from haru.wiring import Haru, Setup
 from haru.wording import LANGUAGES, HaruError, say
 
@@ -14,10 +13,13 @@ def warm_up_for_class(haru: Haru) -> None:
     """It calls no service. Whoever needs a part that fails here is told then."""
     haru.warm_up()
     with suppress(HaruError):
-        load_library(haru.settings.data)
-        shop = lesson_shop(haru, bundled("data").resolve())
-        shop.prepare_index()
-        _rehearse(shop)
+        shops = [
+            lesson_shop(haru, data) for data in dict.fromkeys(load_library(haru.settings.data).shops.values())
+        ]
+        for shop in shops:
+            shop.prepare_index()
+        for shop in shops[:1]:
+            _rehearse(shop)
 
 
 def _rehearse(haru: Haru) -> None:
