@@ -124,6 +124,7 @@ def main(*arguments: str) -> None:
         sys.stdout.reconfigure(errors="replace")  # a console may lack a character of this folder's name
     if sys.version_info < OLDEST:
         sys.exit(message("old_python", sys.version.split()[0]))
+    os.environ["HARU_CALLED_FROM"] = str(Path.cwd())  # the paths in the arguments start from there
     os.chdir(ROOT)
     first = arguments[0] if arguments else "-"
     set_up(for_tests=first == "test")

@@ -1,12 +1,16 @@
 """The `haru` command. Each subcommand is a module here with `configure(parser)` and `run(args)`."""
 
 import argparse
+import contextlib
 import io
+import locale
+import os
 import pkgutil
 import sys
 from importlib import import_module
+from pathlib import Path
 
-from haru.wording import HaruError
+from haru.wording import HaruError, Lang
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -19,7 +23,7 @@ def main(argv: list[str] | None = None) -> int:
         command = commands.add_parser(found.name, help=summary, description=module.__doc__)
         module.configure(command)
         command.set_defaults(run=module.run)
-    args = parser.parse_args(argv)
+    args = _parse(parser, argv)
     try:
         return int(args.run(args))
     except HaruError as error:
@@ -27,6 +31,27 @@ def main(argv: list[str] | None = None) -> int:
         return 2
     except KeyboardInterrupt:
         return 130
+
+
+def terminal_language() -> Lang:
+    return "ko" if locale.setlocale(locale.LC_CTYPE).lower().startswith(("ko_", "korean")) else "en"
+
+
+def _parse(parser: argparse.ArgumentParser, argv: list[str] | None) -> argparse.Namespace:
+    """run.py works in Haru's own folder, for its settings. A path still starts where the user typed it."""
+    typed_in = os.environ.pop("HARU_CALLED_FROM", None)
+    with contextlib.chdir(typed_in or "."):
+        args = parser.parse_args(argv)
+        args.called_from = Path.cwd()
+
+    def placed(value: object) -> object:
+        if isinstance(value, list):
+            return [placed(item) for item in value]
+        return args.called_from / value if isinstance(value, Path) else value
+
+    if args.called_from != Path.cwd():
+        vars(args).update({name: placed(value) for name, value in vars(args).items()})
+    return args
 
 
 def _survive_any_console() -> None:

@@ -7,6 +7,8 @@ if the scenarios could not all be played.
 from __future__ import annotations
 
 import argparse
+import glob
+import json
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
@@ -15,6 +17,8 @@ from haru.wording import LANGUAGES, HaruError, say
 
 if TYPE_CHECKING:
     from haru.lab.batch import Batch, Plan
+    from haru.lab.scenarios import Scenario
+    from haru.settings import Settings
     from haru.wiring import Haru
 
 Case = TypeVar("Case")
@@ -23,6 +27,20 @@ Case = TypeVar("Case")
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("files", nargs="*", type=Path, metavar="FILE", help="scenarios as JSONL (default: the bundled ones)")
+    add(
+        "--agent",
+        nargs="+",
+        action="extend",
+        type=Path,
+        metavar="PY",
+        help="judge your own code: files that define build_supervisor(session)",
+    )
+    add(
+        "--timeout",
+        type=_seconds,
+        default=120,
+        help="with --agent: seconds allowed for a turn (default: 120)",
+    )
     add("--guards", action="store_true", help="test the guards instead, on scripted replies of a model")
     add("--model", choices=["offline", "gemini", "openai"], help="default: the settings'")
     add(
@@ -45,11 +63,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from haru.files.text import json_line
     from haru.lab.batch import Batch
-    from haru.lab.export import as_data
+    from haru.lab.export import as_csv, as_data, as_json
     from haru.lab.report import report
     from haru.lab.scores import score
     from haru.wiring import Haru
 
+    if args.agent:
+        return _judge_homework(args)
     haru = Haru()
     if args.guards:
         return _test_guards(haru, args)
@@ -67,17 +87,86 @@ def run(args: argparse.Namespace) -> int:
         batch.failure = HaruError("lab.stopped")
     print(json_line(as_data(batch, "en")) if args.json else report(batch, "en"))
     if args.export:
-        _export(batch, args.export)
+        _export(args.export, (as_csv if _is_csv(args.export) else as_json)(batch, "en"))
     if batch.failure:
         raise HaruError("lab.ended_early", done=batch.done, total=plan.total, cause=batch.failure)
 
     scores = [score(batch.results(place)) for place in range(len(plan.configs))]
-    rate, wrong_writes = min(each.rate for each in scores), sum(each.wrong_writes for each in scores)
+    return _verdict(min(each.rate for each in scores), sum(each.wrong_writes for each in scores), args)
+
+
+def _verdict(rate: float, wrong_writes: int, args: argparse.Namespace) -> int:
     if rate < args.threshold:
         print(say("lab.cli.under_threshold", "en", rate=rate, threshold=args.threshold), file=sys.stderr)
     if wrong_writes:
         print(say("lab.cli.wrong_writes", "en", count=wrong_writes), file=sys.stderr)
     return int(rate < args.threshold or wrong_writes > 0)
+
+
+def _judge_homework(args: argparse.Namespace) -> int:
+    from haru.chat.turns import model_label
+    from haru.files.text import json_line
+    from haru.ledger.transfer import to_csv
+    from haru.models.choice import name_model
+    from haru.workbench import report
+    from haru.workbench.homework import judge_file
+    from haru.workbench.runs import Runs
+    from haru.workbench.script import answered_by
+
+    files, scenarios, settings = _homework_plan(args)
+    model = name_model(settings)
+    print(answered_by(model, "en"), file=sys.stderr)
+    if model.kind != "offline":
+        turns = len(files) * sum(len(scenario.turns) for scenario in scenarios)
+        print(say("workbench.eval.spends", "en", turns=turns, model=model.name), file=sys.stderr)
+        if not args.yes:
+            raise HaruError("lab.cli.needs_yes")
+
+    judged = []
+    for file in files:
+        name = str(file.relative_to(args.called_from) if file.is_relative_to(args.called_from) else file)
+        judged.append(judge_file(file.resolve(), name, scenarios, settings, args.timeout))
+        for line in () if args.json else report.failures(judged[-1]):
+            print(line, flush=True)
+    data = report.as_data(judged, model_label(model, "en"))
+    kept = say("workbench.eval.kept", "en", folder=Runs(settings.home).folder)
+    print(json_line(data) if args.json else "\n".join([*report.table(judged), kept, data["labels"]]))
+    if args.export:
+        as_json = json.dumps(data, ensure_ascii=False, indent=1).encode()
+        _export(args.export, to_csv(report.as_rows(judged)) if _is_csv(args.export) else as_json)
+    return _verdict(min(each.rate for each in judged), sum(each.wrong_writes for each in judged), args)
+
+
+def _homework_plan(args: argparse.Namespace) -> tuple[list[Path], list[Scenario], Settings]:
+    from haru.lab.scenarios import bundled_scenarios, load_scenarios
+    from haru.settings import load_settings
+    from haru.workbench.stage import root_of, settings_for
+
+    for option, given in (
+        ("--guards", args.guards),
+        ("--mode", args.mode),
+        ("--seed", args.seed is not None),
+    ):
+        if given:
+            raise HaruError("workbench.eval.not_with", option=option)
+    # Windows leaves a * to the program, and a file of scenarios may follow the agents'.
+    paths = [Path(found) for path in args.agent for found in _matches(path)]
+    lists = [*args.files, *(path for path in paths if path.suffix.lower() == ".jsonl")]
+    files = [path for path in dict.fromkeys(paths) if path not in lists]
+    if others := [path for path in files if path.suffix.lower() != ".py"]:
+        raise HaruError("workbench.eval.not_python", name=others[0].name)
+    if not files:
+        raise HaruError("workbench.eval.no_file")
+    if not (lists or args.kind or args.id):
+        args.kind, args.lang = ["demonstration"], args.lang or "ko"  # what the book teaches
+    scenarios = _chosen(load_scenarios(lists) if lists else bundled_scenarios(), args) * args.runs
+    # Several students' folders may each hold a key, and none of them is the instructor's to spend.
+    settings = settings_for(root_of(files[0].resolve())) if len(files) == 1 else load_settings()
+    return files, scenarios, settings.model_copy(update={"model": args.model or settings.model})
+
+
+def _matches(path: Path) -> list[str]:
+    return [str(path)] if path.exists() else sorted(glob.glob(str(path))) or [str(path)]  # noqa: PTH207
 
 
 def _test_guards(haru: Haru, args: argparse.Namespace) -> int:
@@ -116,11 +205,13 @@ def _show_progress(batch: Batch) -> None:
         print(f"\r{batch.done}/{batch.plan.total}", end="\n" if last else "", file=sys.stderr, flush=True)
 
 
-def _export(batch: Batch, path: Path) -> None:
-    from haru.lab.export import as_csv, as_json
+def _is_csv(path: Path) -> bool:
+    return path.suffix.lower() == ".csv"
 
+
+def _export(path: Path, content: bytes) -> None:
     try:
-        path.write_bytes((as_csv if path.suffix.lower() == ".csv" else as_json)(batch, "en"))
+        path.write_bytes(content)
     except OSError as error:
         raise HaruError("lab.cli.cannot_write", path=path, cause=error.strerror) from error
 
@@ -129,6 +220,12 @@ def _runs(text: str) -> int:
     if not text.isdecimal() or not 1 <= int(text) <= 100:
         raise argparse.ArgumentTypeError("give a whole number from 1 to 100")
     return int(text)
+
+
+def _seconds(text: str) -> float:
+    if not text.replace(".", "", 1).isdecimal() or not 0 < float(text) <= 3600:
+        raise argparse.ArgumentTypeError("give seconds, up to 3600")
+    return float(text)
 
 
 def _share(text: str) -> float:

@@ -12,14 +12,16 @@ from haru.agents.team.order import order
 from haru.agents.tools import actions, policies
 from haru.agents.tools.calling import call_tool
 from haru.models.choice import choose_model
-from haru.wiring import current_haru
+from haru.wiring import Setup, current_haru
+from haru.wording import Lang
 
 Result = dict[str, Any]
 
 
 class CustomerSession:
-    def __init__(self, customer_id: str) -> None:
+    def __init__(self, customer_id: str, lang: Lang = "ko") -> None:
         customer = current_haru().customer(customer_id)
+        self.lang: Lang = lang  # of the sentences in the tools' results
         self.customer_id = customer.customer_id
         self.name = customer.name
         self.grade = customer.grade
@@ -30,7 +32,7 @@ class CustomerSession:
 
     def new_turn(self) -> TurnContext:
         app = current_haru()
-        return app.context(app.ledger.workspace(), self.customer_id)
+        return app.context(app.ledger.workspace(), self.customer_id, Setup(lang=self.lang))
 
 
 def make_tools(session: CustomerSession) -> dict[str, Callable[..., Result]]:

@@ -17,6 +17,7 @@ class Member(BaseModel):
     name: str = ""
     description: str = ""
     works_on: Literal["shop", "documents", "rules"] | None = None  # what its tools reach
+    tools: list[str] | None = None  # for an agent of a student's own graph, of which no more is known
 
 
 Repair = Literal["asked", "mended"]  # the answer check sent an answer back, or took sentences out of it

@@ -8,6 +8,7 @@ from haru.chat.turns import Turn
 from haru.settings import bundled
 from haru.ui.chat.messages import show_decision, show_exchange
 from haru.ui.navigation import page_link
+from haru.ui.own_runs import follow_link, show_agents, show_runs
 from haru.ui.text import opening, plain, tag
 from haru.ui.trace import show_trace
 from haru.ui.visit import Visit
@@ -17,9 +18,11 @@ _DRAWN = 30  # the steps before these are reached with Back
 
 
 def show_recordings(visit: Visit) -> None:
+    follow_link(visit, _open)
     recording: Recording | None = st.session_state.get("recording")
     if recording:
         _play(visit, recording)
+        show_agents(visit, recording)
         return
     st.title(visit.say("ui.page.recordings"))
     st.write(visit.say("chat.recording.intro"))
@@ -32,6 +35,7 @@ def show_recordings(visit: Visit) -> None:
         _open(load_recording(file.getvalue(), file.name))
         st.rerun()
     page_link(visit, "chat", visit.say("chat.recording.make_one"))
+    show_runs(visit, _open)
 
 
 def _offer(visit: Visit, name: str, recording: Recording) -> None:
