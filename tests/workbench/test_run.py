@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import socket
 
 import pytest
 
@@ -27,8 +28,10 @@ def stored(tmp_path):
 
 
 def test_with_no_key_stock_gemini_code_runs_and_opens_to_what_each_model_saw(folder, tmp_path):
-    dead_end = "http://127.0.0.1:9"
-    done = command("run", folder / "student.py", FEE, MOVE, "앱 로그인이 안 돼요.", http_proxy=dead_end)
+    with socket.socket() as proxy:  # one that answers nobody
+        proxy.bind(("127.0.0.1", 0))
+        address = f"http://127.0.0.1:{proxy.getsockname()[1]}"
+        done = command("run", folder / "student.py", FEE, MOVE, "앱 로그인이 안 돼요.", http_proxy=address)
     assert done.returncode == 0, done.stderr
     assert "not an LLM" in done.stderr and "[haru]" not in done.stdout
     assert all(fact in done.stdout for fact in ("6,000원", "제4조", "A00001", "T00001"))

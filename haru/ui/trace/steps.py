@@ -207,7 +207,9 @@ class _Steps:
                 "span",
                 "haru-chip action" if call.writes else "haru-chip",
                 self.say("writes" if call.writes else "reads"),
-            ),
+            )
+            if call.writes or result.kind != "other" or self.turn.mode != "own"
+            else None,  # a student's tool that filed no record may still have changed something
             self.mark("replayed", call.replayed, "code"),
             self.links(call),
             pairs((name, self.glossed(value)) for name, value in call.args.items()) if call.args else None,
