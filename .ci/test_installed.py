@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tomllib
@@ -66,7 +67,7 @@ def command(environment, package, tmp_path, monkeypatch):
 
 
 def test_the_package_carries_the_pages_the_data_and_the_theme(package):
-    for folder in ("pages", "data"):
+    for folder in ("pages", "data", "examples", "starter"):
         assert contents(package / "bundle" / folder) == contents(ROOT / folder)
     assert (package / "bundle" / "Home.py").read_bytes() == (ROOT / "Home.py").read_bytes()
     assert list(contents(package / "bundle" / ".streamlit")) == [Path("config.toml")]
@@ -81,6 +82,18 @@ def test_ask_answers_and_keeps_its_state_in_haru_home(command, tmp_path):
     turn = json.loads(ask("utf-8", "--json", "운동화가 불량이에요. 환불해 주세요."))
     assert [record["status"] for record in turn["records"]] == ["승인대기"]
     assert (tmp_path / "내 기록" / "ledger.sqlite3").exists() and list(Path().iterdir()) == []
+
+
+def test_a_students_script_runs_and_is_judged_in_a_folder_from_init(command):
+    def haru(*arguments):
+        return subprocess.check_output(
+            [command, *arguments], env=CLEAN | {"PYTHONUTF8": "1"}, encoding="utf-8"
+        )
+
+    haru("init", ".")
+    shutil.copy(ROOT / "tests" / "workbench" / "student.py", ".")
+    assert "6,000원" in haru("run", "student.py", "단순 변심 교환 배송비는요?")
+    assert "1/1" in haru("eval", "--agent", "examples/supervisor.py", "--id", "five-turns-ko")
 
 
 @pytest.fixture
