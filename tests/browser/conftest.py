@@ -1,4 +1,5 @@
 import os
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
@@ -21,11 +22,20 @@ def browser():
         launched.close()
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    """One server for a test file, with no key and empty records. Its address is `server.url`."""
-    with serving(tmp_path_factory.mktemp("server")) as process:
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("server")
+    with serving(folder, HARU_HOME="") as process:  # its `.env` names the home
         yield process
+
+
+@pytest.fixture(scope="module")
+def server(shared_server, tmp_path_factory):
+    """A server with no key, and an empty home for each test file: the folder of `server.log`."""
+    home = tmp_path_factory.mktemp("home")
+    (shared_server.log.parent / ".env").write_text(f"HARU_HOME={home.as_posix()}\n", encoding="utf-8")
+    (home / "server.log").hardlink_to(shared_server.log)
+    return SimpleNamespace(url=shared_server.url, log=home / "server.log")
 
 
 @pytest.fixture

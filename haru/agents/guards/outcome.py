@@ -59,6 +59,8 @@ def _not_filed(answer: str, outcomes: list[Outcome], turn: TurnContext, facts: F
     """For what no tool was called for, or what waits for a detail."""
     shop = turn.counter.shop
     names = {p.name: (turn.lang == "en" and p.name_en) or p.name for p in shop.products.values()}
+    wants = not_tried(turn)
+    named = {want.intent for want in wants if want.pointer.products}
     sentences = [
         say(
             f"guards.not_filed.{'named' if len(want.pointer.products) == 1 else 'unnamed'}",
@@ -66,7 +68,8 @@ def _not_filed(answer: str, outcomes: list[Outcome], turn: TurnContext, facts: F
             change=say(f"guards.change.{want.intent}", turn.lang),
             product=names.get("".join(want.pointer.products[:1])),
         )
-        for want in not_tried(turn)
+        for want in wants
+        if want.pointer.products or want.intent not in named
         if not says_not_filed(answer, next(iter(want.pointer.products), None), facts)
     ]
     waiting = all(isinstance(each, Refused) and each.needs_clarification for each in outcomes)

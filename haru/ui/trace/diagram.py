@@ -109,6 +109,8 @@ def overview(team: Sequence[Member], lang: Lang) -> Html:
         return tag("div", f"haru-node {classes}", tag("b", "", title), tag("small", "", note))
 
     def column(member: Member) -> Html:
+        if len(team) > _ACROSS:  # a second row would seem to hang from the boxes below the first
+            return _node(member, lang)
         below = [_STEM, box(member.works_on, "code")] if member.works_on else []
         desk = [_STEM, box("desk", "person")] if member.works_on == "rules" else []
         return tag("div", "", _node(member, lang), *below, *desk)
