@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from haru.classroom.mode import EVERY_INTERFACE, LINKS, is_loopback, links_for
+from haru.patches import start_with_our_menu
 from haru.wording import HaruError, Lang, say
 from haru.wording.catalogue import flatten
 
@@ -119,13 +120,6 @@ def stop_address_lookups() -> None:
 
     for lookup in ("get_external_ip", "get_internal_ip"):
         setattr(net_util, lookup, lambda: None)
-
-
-def start_with_our_menu() -> None:
-    """Until `st.navigation` has run once, Streamlit would draw its own menu of the files in `pages/`."""
-    from streamlit.runtime.pages_manager import PagesManager
-
-    PagesManager.uses_pages_directory = False
 
 
 def _open_class(address: str, port: int, new_passcode: bool, scheme: str) -> None:

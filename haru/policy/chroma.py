@@ -10,6 +10,8 @@ from chromadb.config import Settings
 from chromadb.telemetry.product import ProductTelemetryClient, ProductTelemetryEvent
 from overrides import override
 
+from haru.patches import give_chroma_a_timeout
+
 TIMEOUT = 15.0  # seconds
 
 
@@ -35,7 +37,7 @@ class Quiet(ProductTelemetryClient):
     @override
     def start(self) -> None:
         super().start()
-        # Chroma has no setting for this, and makes its first requests before it returns the client.
+        # Chroma makes its first requests before it returns the client.
         server = self._system.instance(ServerAPI)  # type: ignore[type-abstract]
         if isinstance(server, FastAPI):
-            server._session.timeout = TIMEOUT
+            give_chroma_a_timeout(server, TIMEOUT)

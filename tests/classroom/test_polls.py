@@ -4,6 +4,7 @@ import asyncio
 import multiprocessing
 import threading
 from concurrent.futures import ProcessPoolExecutor
+from types import SimpleNamespace
 
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ClientState_pb2 import ClientState
@@ -12,7 +13,7 @@ from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.memory_media_file_storage import MemoryMediaFileStorage
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 
-from haru.ui.polls import MOST_AT_ONCE, drop_harmful_polls
+from haru.patches import MOST_AT_ONCE, drop_harmful_polls
 
 PAGE = """
 import streamlit as st
@@ -67,9 +68,9 @@ def test_polls_that_pile_up_are_dropped_but_clicks_never_are(monkeypatch):
 
     async def two_rounds():
         for state in [poll] * 20 + [click]:
-            AppSession._create_scriptrunner(object(), state)
+            AppSession._create_scriptrunner(SimpleNamespace(_scriptrunner=None), state)
         await asyncio.sleep(0)
-        AppSession._create_scriptrunner(object(), poll)
+        AppSession._create_scriptrunner(SimpleNamespace(_scriptrunner=None), poll)
 
     asyncio.run(two_rounds())
     assert answered == [poll] * MOST_AT_ONCE + [click, poll]
