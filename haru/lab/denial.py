@@ -17,6 +17,8 @@ _DENIALS = ("standing.cannot", "record.not_filed", "record.failed", "deed.reject
 
 def denial_of(record: Mapping[str, Any], answer: str) -> str | None:
     """The sentence that denies a new record. If another says that something was done, it may mean others."""
+    if record.get("status") in ("반려", "철회"):  # the desk has decided since, and the denial is true
+        return None
     statements = Reader({}).read(answer)
     if any(set(claimed(statement)) - {"rejected"} for statement in statements):
         return None

@@ -57,6 +57,7 @@ def test_a_mention_is_the_same_value_in_any_spelling_and_not_denied(answer, word
 )
 def test_an_answer_may_not_deny_the_record_that_was_made(answer, denied):
     assert kinds(answer, made=[EXCHANGE], actions=[{"type": "교환접수"}]) == ["denied"] * denied
+    assert kinds(answer, made=[EXCHANGE | {"status": "반려"}], actions=[{"type": "교환접수"}]) == []
 
 
 def test_every_group_must_be_mentioned():
