@@ -12,7 +12,7 @@ from haru.lab.runner import Run, run_scenario
 from haru.lab.scenarios import Scenario
 from haru.models.choice import ModelName, choose_model
 from haru.wiring import Haru, Setup
-from haru.wording import HaruError, Lang, as_failure, pattern_name
+from haru.wording import HaruError, Lang, as_failure, pattern_name, say
 
 LETTERS = ascii_uppercase  # of the configurations' slots
 
@@ -24,6 +24,7 @@ class Config:
     setup: Setup
     model: ModelName
     design: str  # a pattern's key
+    own_team: bool = False  # the visitor's, from the sandbox
 
     @classmethod
     def of(cls, haru: Haru, setup: Setup, design: str) -> "Config":
@@ -37,7 +38,9 @@ class Config:
         return self.model.kind == "offline"
 
     def label(self, lang: Lang) -> str:
-        return f"{pattern_name(self.design, lang)} · {model_label(self.model, lang)}"
+        name = pattern_name(self.design, lang)
+        name = say("own_team.in_lab", lang, pattern=name) if self.own_team else name
+        return f"{name} · {model_label(self.model, lang)}"
 
 
 @dataclass(frozen=True)

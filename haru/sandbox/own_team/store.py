@@ -75,9 +75,6 @@ class OwnTeam:
     def choose(self, pattern: str) -> Design:
         return self._change(lambda design: design.model_copy(update={"pattern": find_pattern(pattern).key}))
 
-    def start_over(self) -> None:
-        self.personal.keep_note(NOTE, Design().model_dump(mode="json"))
-
     def _with(self, design: Design, form: Form, key: str) -> Design:
         role, before = read_form(form, key, self.customers, self.lang), design.role(key)
         others = (agent_name(each.key, self.lang, each.name) for each in design.roles if each.key != key)

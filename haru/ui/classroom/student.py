@@ -12,6 +12,7 @@ from haru.classroom.overview import Standing, conversations_of
 from haru.ledger.conversations import Conversation
 from haru.ui.chat.messages import show_exchange
 from haru.ui.classroom.confirming import ask_first, offer
+from haru.ui.classroom.team import show_team
 from haru.ui.text import opening
 from haru.ui.trace import show_trace
 from haru.ui.visit import Visit
@@ -21,7 +22,7 @@ LAST_TURNS = 30
 
 def show_student(visit: Visit, everyone: list[Standing]) -> None:
     nicknames = {each.student.id: each.student.nickname for each in everyone}
-    row = st.container(horizontal=True)
+    row = st.container(horizontal=True, vertical_alignment="center")
     student_id = row.selectbox(
         visit.say("classroom.student.pick"),
         list(nicknames),
@@ -40,9 +41,10 @@ def show_student(visit: Visit, everyone: list[Standing]) -> None:
         "remove_one": partial(remove_student, visit.haru, student_id),
     }
     with row:
+        team = st.toggle(visit.say("own_team.class.open"), key="class-team")
         offer(visit, actions, student_id)
     ask_first(visit, actions, student_id, nickname=nicknames[student_id])
-    _show_turn(visit, student_id)
+    (show_team if team else _show_turn)(visit, student_id)
 
 
 def _show_turn(visit: Visit, student_id: str) -> None:

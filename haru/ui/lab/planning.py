@@ -1,5 +1,6 @@
 """What to run: which scenarios, how often, under which configurations, and what it will cost."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 import streamlit as st
@@ -10,14 +11,17 @@ from haru.lab.background import latest_batch, start_batch
 from haru.lab.batch import LETTERS, Config, Plan
 from haru.lab.saved import all_scenarios, saved_scenarios
 from haru.lab.scenarios import Scenario
+from haru.sandbox.own_team.design import Design
+from haru.sandbox.own_team.store import stored_design
 from haru.settings import ModelKind
 from haru.ui.choice import select
 from haru.ui.text import opening
 from haru.ui.visit import Visit
-from haru.wording import pattern_name
+from haru.wording import HaruError, pattern_name
 from haru.wording.catalogue import catalogue
 
 MOST_RUNS = 20
+_OWN_TEAM = "own team"  # beside the patterns' keys
 _GROUPS = ("demonstration", "all", "own", "pick")
 
 
@@ -92,6 +96,8 @@ def _choose_scenarios(visit: Visit) -> list[Scenario]:
 
 def _choose_config(visit: Visit, place: int, two: bool, rows: DeltaGenerator) -> Config:
     designs = {key: pattern_name(key, visit.lang) for key in PATTERNS}
+    if (mine := _own_team(visit)) != Design():
+        designs[_OWN_TEAM] = visit.say("own_team.in_lab", pattern=pattern_name(mine.pattern, visit.lang))
     models = {kind: visit.say(f"ui.sidebar.kind.{kind}") for kind in _usable_models(visit)}
     own = find_pattern(visit.mode).key
     first = next(key for key in PATTERNS if key != own) if place else own
@@ -115,7 +121,22 @@ def _choose_config(visit: Visit, place: int, two: bool, rows: DeltaGenerator) ->
             label_visibility="collapsed",
             width=340,
         )
-    return Config.of(visit.haru, visit.setup(model=visit.model(kind)), design)
+    setup = visit.setup(model=visit.model(kind))
+    if design == _OWN_TEAM:
+        return replace(Config.of(visit.haru, mine.applied_to(setup), mine.pattern), own_team=True)
+    return Config.of(visit.haru, setup, design)
+
+
+def _own_team(visit: Visit) -> Design:
+    """One that cannot be read is not offered. The sandbox says why."""
+    with suppress(HaruError):
+        return stored_design(visit.personal)
+    return Design()
+
+
+def plan_own_team(mine: Design) -> None:
+    """Before the page opens: set it to compare the visitor's team with the usual one, in the same pattern."""
+    st.session_state.update({"lab-design-0": _OWN_TEAM, "lab-design-1": mine.pattern, "lab-compare": True})
 
 
 def _usable_models(visit: Visit) -> list[ModelKind]:

@@ -10,11 +10,18 @@ from haru.ui.refresh import show_outcome
 from haru.ui.sandbox.alone import show_alone
 from haru.ui.sandbox.bench import show_bench
 from haru.ui.sandbox.compare import show_compare
+from haru.ui.sandbox.own_team.view import show_own_team
 from haru.ui.sandbox.pause import show_pause
 from haru.ui.sandbox.place import choose_place
 from haru.ui.visit import Visit
 
-_TABS = {"alone": show_alone, "compare": show_compare, "bench": show_bench, "pause": show_pause}
+_TABS = {
+    "alone": show_alone,
+    "compare": show_compare,
+    "bench": show_bench,
+    "pause": show_pause,
+    "team": show_own_team,
+}
 
 
 def show_sandbox(visit: Visit) -> None:

@@ -1,0 +1,1 @@
+"""The sandbox tab for a team of your own."""
