@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from haru.agents.facts import states
-from haru.lab.denial import denial_of
+from haru.agents.facts.denial import denial_of
 from haru.lab.scenarios import Expected, Fields
 from haru.wording import Lang, say, term
 

@@ -145,3 +145,9 @@ def test_a_delegation_with_the_wrong_argument_is_an_error_to_the_model(talk):
     turn = talk("운동화 교환해 주세요", call("ask_action_agent", request="교환"), mode="course")
     error = MODEL.chat.seen[-1][0][-1]
     assert (turn.trace.of(Delegation), error.status) == ([], "error") and "situation" in error.text
+
+
+def test_an_answer_that_denies_the_record_just_made_is_put_right(talk):
+    denial = "Sorry, we cannot exchange your sneakers (A00001)."
+    answer = talk("My shoes are small. Exchange them for black 270.", exchange(), denial, denial).answer
+    assert "cannot" not in answer and answer.count("A00001") == 1

@@ -1,10 +1,13 @@
 """An answer can give a record's number and still tell the customer that it was not done."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from haru.agents.facts.checks.deeds import claimed
+from haru.agents.facts.objection import Objection
+from haru.agents.facts.reading.sentences import sentences
 from haru.agents.facts.reading.statements import Reader, Statement
+from haru.agents.tools.results import Filed, Outcome
 
 _ACTS = {
     "배송지변경": {"address"},
@@ -23,6 +26,15 @@ def denial_of(record: Mapping[str, Any], answer: str) -> str | None:
     if any(set(claimed(statement)) - {"rejected"} for statement in statements):
         return None
     return next((each.sentence.text for each in statements if _denies(each, record)), None)
+
+
+def denials(answer: str, outcomes: Sequence[Outcome]) -> list[Objection]:
+    """For a turn in which nothing was refused, so that no "cannot" can be about a refusal."""
+    if not all(outcome.ok for outcome in outcomes):
+        return []
+    denied = {denial_of(each.as_dict(), answer): each.words for each in outcomes if isinstance(each, Filed)}
+    found = (sentence for sentence in sentences(answer) if sentence.text in denied)
+    return [Objection("deed", each.text, each.span, (denied[each.text],)) for each in found]
 
 
 def _denies(statement: Statement, record: Mapping[str, Any]) -> bool:
