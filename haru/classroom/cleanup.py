@@ -9,6 +9,7 @@ from sqlalchemy import select
 from haru.classroom.roster import Roster
 from haru.jobs import repeat
 from haru.lab.background import forget_batch
+from haru.lab.comparison.running import forget_comparison
 from haru.ledger.schema import workspaces
 from haru.policy import PolicyStore
 from haru.wiring import Haru
@@ -53,6 +54,7 @@ def keep_sweeping(current: Callable[[], Haru]) -> None:
 
 def _drop_belongings(haru: Haru, student_id: str) -> None:
     forget_batch(student_id)
+    forget_comparison(student_id)
     haru.policies.discard(student_id)
     with haru.ledger.database.reading() as connection:
         owned = connection.scalars(select(workspaces.c.id).filter_by(owner=student_id)).all()

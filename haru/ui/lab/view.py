@@ -7,6 +7,7 @@ import streamlit as st
 from haru.lab.background import latest_batch
 from haru.lab.batch import Batch
 from haru.lab.scores import score
+from haru.ui.lab.comparison import show_comparison
 from haru.ui.lab.own import show_own
 from haru.ui.lab.planning import show_planning
 from haru.ui.lab.results import show_results
@@ -20,8 +21,8 @@ def show_lab(visit: Visit) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.title(visit.say("ui.page.lab"), width="content")
         st.markdown(visit.say("lab.page.about"))
-    labels = [visit.say(f"lab.page.tab.{name}") for name in ("run", "own")]
-    running, own = st.tabs(labels, key=f"lab-tab-{visit.lang}")
+    labels = [visit.say(key) for key in ("lab.page.tab.run", "comparison.tab", "lab.page.tab.own")]
+    running, comparing, own = st.tabs(labels, key=f"lab-tab-{visit.lang}")
     with running, plain_errors(visit.lang):
         with st.container(), plain_errors(visit.lang):
             show_planning(visit)
@@ -34,6 +35,8 @@ def show_lab(visit: Visit) -> None:
             show_results(visit, batch)
         reveal("lab-progress", batch.id if batch and batch.running else None)
         reveal("lab-scores", batch.id if batch and not batch.running else None)
+    with comparing, plain_errors(visit.lang):
+        show_comparison(visit)
     with own:
         show_own(visit)
     show_outcome()

@@ -1,0 +1,1 @@
+"""One conversation through several patterns, side by side."""
