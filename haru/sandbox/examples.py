@@ -30,6 +30,7 @@ _REQUESTS = {
     "order": ("recent_orders", "look_then_act"),
     "policy": ("exchange_fee", "abroad"),
     "action": ("refund", "my_requests"),
+    "supervisor": ("recent_orders", "exchange_fee", "exchange"),
     "solo": ("recent_orders", "exchange_fee", "exchange"),
 }
 _ABOUT_THE_BOOKS_ORDERS = {"exchange", "refund", "look_then_act"}

@@ -14,6 +14,7 @@ from haru.chat.session import Chat
 from haru.chat.turns import Turn
 from haru.ledger.conversations import find_conversations
 from haru.ledger.workspaces import Workspace
+from haru.sandbox.descriptions import redescribed
 from haru.wiring import Haru, Setup
 from haru.wording import HaruError, Lang, agent_name, say
 
@@ -28,6 +29,7 @@ class Variant:
     agent: str  # a specialist's key, or a pattern's lead
     tools_off: frozenset[str] = frozenset()
     prompt: str | None = None  # None: its own
+    descriptions: tuple[tuple[str, str], ...] = ()  # the edited ones, each after its tool's name
 
     def applied_to(self, setup: Setup, team: Team) -> Setup:
         """The setup in which this variant is the one spoken to."""
@@ -35,7 +37,7 @@ class Variant:
         if prompt is not None and not 0 < len(prompt) <= MAX_PROMPT:
             raise HaruError("sandbox.bad_prompt", limit=MAX_PROMPT)
         members = [replace(m, tools=[t for t in m.tools if t.name not in self.tools_off]) for m in team]
-        team = replace(team, members=tuple(members))
+        team = redescribed(replace(team, members=tuple(members)), dict(self.descriptions))
         if self.agent in LEADS:
             return replace(setup, mode=LEADS[self.agent].key, team=replace(team, lead_prompt=prompt))
         edited = replace(team[self.agent], prompt=prompt, prompt_en="") if prompt else team[self.agent]
@@ -76,6 +78,7 @@ def own_tools(agent: str, team: Team) -> list[BaseTool]:
 
 
 def profile(variant: Variant, team: Team, lang: Lang) -> Profile:
+    team = redescribed(team, dict(variant.descriptions))
     prompt = team.in_language(lang, team.shop).prompt(variant.prompt or own_prompt(variant.agent, team, lang))
     if variant.agent in LEADS and LEADS[variant.agent].delegates:
         return Profile(len(prompt), len(team.members), 0)

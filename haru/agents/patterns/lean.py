@@ -25,11 +25,11 @@ def build(model: BaseChatModel, team: Team) -> Graph:
         graph = build_specialist(model, replace(member, prompt=prompt), shortcuts)
         tools.append(as_tool(member, graph, team.lang, **more if member.writes else {}))
 
-    prompts = [prompt_beside(__file__, name, team.lang) for name in ("supervisor", "lean_supervisor")]
+    usual, added = (prompt_beside(__file__, name, team.lang) for name in ("supervisor", "lean_supervisor"))
     return create_agent(
         model,
         tools=tools,
-        system_prompt=team.prompt("\n\n".join(prompts)),
+        system_prompt=f"{team.prompt(usual)}\n\n{added}",
         middleware=[
             preload_orders(team),
             outcome,

@@ -24,7 +24,9 @@ def in_english(tool: BaseTool) -> BaseTool:
         fields[name] = (field.annotation, field)
     return StructuredTool(
         name=tool.name,
-        description=_WORDS["tool"][tool.name],
+        description=tool.description
+        if (tool.metadata or {}).get("redescribed")
+        else _WORDS["tool"][tool.name],
         args_schema=create_model(tool.name, __base__=schema, **fields),
         func=tool.func,
         metadata=tool.metadata,

@@ -28,6 +28,7 @@ def show_alone(place: Workplace) -> None:
         team = visit.haru.team
         names = {member.key: agent_name(member.key, visit.lang, member.name) for member in team}
         names |= {key: agent_name(key, visit.lang) for key in LEADS if not LEADS[key].delegates}
+        names["supervisor"] = agent_name("supervisor", visit.lang)
         if st.session_state.get("agent-alone") not in names:
             edited = agent_edited_last(visit, "alone")
             st.session_state["agent-alone"] = edited if edited in names else team.keys[0]

@@ -6,6 +6,7 @@ from langchain_core.tools import BaseTool
 from haru.agents.tools.calling import is_writing
 from haru.sandbox.edits import keep_edit, load_edits
 from haru.sandbox.trials import MAX_PROMPT, Variant, own_prompt, own_tools
+from haru.ui.sandbox.descriptions import edit_descriptions, load_descriptions
 from haru.ui.visit import Visit
 from haru.wording import LANGUAGES
 
@@ -42,7 +43,9 @@ def edit_variant(visit: Visit, slot: str, agent: str) -> Variant:
             max_chars=MAX_PROMPT,
             persist_state="session",
         )
-    variant = Variant(agent, frozenset(tools) - set(on), None if text.split() == own.split() else text)
+    prompt = None if text.split() == own.split() else text
+    descriptions = edit_descriptions(visit, slot, seen[slot, agent])
+    variant = Variant(agent, frozenset(tools) - set(on), prompt, descriptions)
     if variant != seen[slot, agent]:
         keep_edit(visit.personal, slot, variant)
         seen[slot, agent] = variant
@@ -70,6 +73,7 @@ def load_variant(visit: Visit, slot: str, variant: Variant) -> None:
     on = [tool.name for tool in own_tools(agent, team) if tool.name not in variant.tools_off]
     st.session_state[f"tools-{slot}-{agent}"] = on
     st.session_state[f"prompt-{slot}-{agent}"] = variant.prompt or own_prompt(agent, team, visit.lang)
+    load_descriptions(visit, slot, variant)
 
 
 def tool_label(visit: Visit, tool: BaseTool) -> str:

@@ -33,6 +33,7 @@ def show_report(visit: Visit, trial: Trial, key: str) -> None:
     variant = trial.variant
     changes = [visit.say("sandbox.tool_off", name=name) for name in sorted(variant.tools_off)]
     changes += [visit.say("sandbox.prompt.edited")] * (variant.prompt is not None)
+    changes += [visit.say("prompts.descriptions.edited", name=name) for name, _ in variant.descriptions]
     with st.container(key=f"report-{key}"):
         st.html(
             tag(
