@@ -12,7 +12,7 @@ from haru.lab.runner import Run, run_scenario
 from haru.lab.scenarios import Scenario
 from haru.models.choice import ModelName, choose_model
 from haru.wiring import Haru, Setup
-from haru.wording import HaruError, Lang, as_failure, pattern_name, say
+from haru.wording import HaruError, Lang, agent_name, as_failure, pattern_name, say
 
 LETTERS = ascii_uppercase  # of the configurations' slots
 
@@ -25,6 +25,7 @@ class Config:
     model: ModelName
     design: str  # a pattern's key
     own_team: bool = False  # the visitor's, from the sandbox
+    prompt: tuple[str, str] | None = None  # an agent's key, and the prompt that it has in place of its own
 
     @classmethod
     def of(cls, haru: Haru, setup: Setup, design: str) -> "Config":
@@ -40,6 +41,8 @@ class Config:
     def label(self, lang: Lang) -> str:
         name = pattern_name(self.design, lang)
         name = say("own_team.in_lab", lang, pattern=name) if self.own_team else name
+        if self.prompt:
+            name += " · " + say("prompts.lab.edited", lang, agent=agent_name(self.prompt[0], lang))
         return f"{name} · {model_label(self.model, lang)}"
 
 

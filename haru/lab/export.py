@@ -53,6 +53,7 @@ def _configuration(batch: Batch, place: int, lang: Lang) -> dict[str, Any]:
         "label": config.label(lang),
         "model": asdict(config.model),
         "design": config.design,
+        "edited_prompt": dict([config.prompt]) if config.prompt else None,
         "score": _score(score(results)),
         "languages": {name: _score(part) for name, part in by_language(results).items()},
         "pass_k": pass_curve(results),

@@ -32,7 +32,7 @@ def test_a_fork_inside_the_action_agent_files_another_record_while_the_desk_keep
     say(chat, REFUND)
     chat.locator(".haru-step:has(.model):has-text('request_refund') [data-to=seat]").click()
     box = chat.get_by_role("dialog")
-    box.get_by_role("combobox", name="도구").fill("create_ticket")
+    box.locator("[class*=st-key-seat-][class*=-tool] input").fill("create_ticket")
     chat.get_by_role("option", name="create_ticket").click()
     box.get_by_label("summary").fill("사람이 확인해 주세요")
     box.get_by_role("button", name="여기서부터 실행").click()

@@ -15,6 +15,7 @@ from haru.sandbox.own_team.design import Design
 from haru.sandbox.own_team.store import stored_design
 from haru.settings import ModelKind
 from haru.ui.choice import select
+from haru.ui.lab.prompts import edit_prompt
 from haru.ui.text import opening
 from haru.ui.visit import Visit
 from haru.wording import HaruError, pattern_name
@@ -101,7 +102,7 @@ def _choose_config(visit: Visit, place: int, two: bool, rows: DeltaGenerator) ->
     models = {kind: visit.say(f"ui.sidebar.kind.{kind}") for kind in _usable_models(visit)}
     own = find_pattern(visit.mode).key
     first = next(key for key in PATTERNS if key != own) if place else own
-    with rows.container(horizontal=True, vertical_alignment="center"):
+    with (row := rows.container(horizontal=True, vertical_alignment="center")):
         if two:
             st.markdown(f"**{LETTERS[place]}**", width="content")
         design = select(
@@ -123,8 +124,11 @@ def _choose_config(visit: Visit, place: int, two: bool, rows: DeltaGenerator) ->
         )
     setup = visit.setup(model=visit.model(kind))
     if design == _OWN_TEAM:
-        return replace(Config.of(visit.haru, mine.applied_to(setup), mine.pattern), own_team=True)
-    return Config.of(visit.haru, setup, design)
+        config = replace(Config.of(visit.haru, mine.applied_to(setup), mine.pattern), own_team=True)
+    else:
+        config = Config.of(visit.haru, setup, design)
+    with row:
+        return edit_prompt(visit, config, place)
 
 
 def _own_team(visit: Visit) -> Design:

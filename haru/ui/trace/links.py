@@ -19,7 +19,12 @@ export default function ({ data, setTriggerValue }) {
     }
   }
   document.addEventListener("click", follow)
-  return () => document.removeEventListener("click", follow)
+  const listening = document.body.appendChild(document.createElement("div"))
+  listening.className = "haru-listening"
+  return () => {
+    document.removeEventListener("click", follow)
+    listening.remove()
+  }
 }
 """
 
