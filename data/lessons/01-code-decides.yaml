@@ -7,7 +7,7 @@ chapter: 21
 minutes: 7
 today: 2026-07-27
 goal:
-  ko: 모델 없이 도구만 불러 보며, 되고 안 되고를 누가 정하는지 확인합니다.
+  ko: 모델 없이 도구만 불러 보며, 되는지 안 되는지를 누가 정하는지 확인합니다.
   en: Call the tools with no model at all, and see who says yes or no.
 takeaway:
   ko: 모델은 도구와 인자를 고를 뿐입니다. 가능 여부, 금액, 처리번호는 코드가 정합니다.
@@ -18,7 +18,7 @@ steps:
     title: {ko: 도구는 그냥 함수다, en: A tool is just a function}
     explain:
       ko: >-
-        에이전트는 **도구**를 골라 쓰는 언어 모델입니다. 먼저 모델을 치우고 도구만 봅시다.
+        에이전트는 **도구**를 골라 쓰는 언어 모델입니다. 먼저 모델 없이 도구만 살펴봅시다.
         고객 김도윤 님이 어젯밤에 주문한 콜드브루(HR20260726004)의 배송지를, 함수를 직접 불러 바꿔 봅니다.
       en: >-
         An agent is a language model that picks **tools** to use. Put the model aside for now and look at a tool.
@@ -40,7 +40,7 @@ steps:
           right: true
           text: {ko: 배송지가 바뀌고 기록이 남는다, en: "The address changes, and a record is made"}
           why:
-            ko: 아직 발송 전(결제완료)이고 주소도 그럴듯하므로 코드가 통과시킵니다.
+            ko: 아직 발송 전(결제완료)이고 주소 형식도 맞으므로 코드가 통과시킵니다.
             en: The order has not shipped and the address is plausible, so the code lets it through.
         - is: 승인대기
           text: {ko: 사람의 승인을 기다린다, en: It waits for a person's approval}
@@ -86,7 +86,7 @@ steps:
       facts: {verdict: in_transit}
     insight:
       ko: 거절은 예외가 아니라 `ok=False`와 이유를 담은 평범한 결과입니다. 그래서 모델이 읽고 고객에게 설명할 수 있습니다.
-      en: A refusal is no exception but an ordinary result, `ok=False` with a reason. That lets a model read it and explain it.
+      en: A refusal is not an exception but an ordinary result, `ok=False` with a reason. That lets a model read it and explain it.
     source:
       - haru/shop/eligibility.py:before_shipping
       - haru/shop/eligibility.py:RULES
@@ -105,18 +105,18 @@ steps:
         - is: allowed
           text: {ko: 새 번호 A00002로 또 처리한다, en: "It does it again, as A00002"}
           why:
-            ko: 이것이 환불이었다면 같은 돈을 두 번 돌려줄 뻔했습니다.
+            ko: 이것이 환불이었다면 같은 돈이 두 번 나갑니다.
             en: Had this been a refund, the same money could have been paid out twice.
         - is: same_address
           text: {ko: 안 된다고 거절한다, en: It refuses}
           why:
-            ko: 고객이 원한 일은 이미 되어 있습니다. 실패라고 답하면 모델이 다른 방법을 찾아 헤맵니다.
-            en: What the customer wants is already so. Call it a failure, and a model goes looking for another way.
+            ko: 고객이 원한 변경은 이미 끝났습니다. 실패라고 답하면 모델이 다른 방법을 찾아 헤맵니다.
+            en: What the customer wants is already done. Call it a failure, and a model goes looking for another way.
         - is: repeated
           right: true
           text: {ko: 이미 있는 A00001을 돌려준다, en: It returns the existing A00001}
           why:
-            ko: 같은 요청에는 같은 기록을 돌려주고, 새로 만들지 않았다고 말합니다.
+            ko: 같은 요청에는 같은 기록을 돌려주고, 새로 만들지 않았다고 알립니다.
             en: The same request gets the same record back, and is told that nothing new was made.
     expect:
       mentions: [[A00001]]
@@ -147,7 +147,7 @@ steps:
             en: A VIP's monthly waiver covers **returns** only. People and models both mix that up.
         - is: 3000
           why:
-            ko: 3,000원은 편도인 반품 배송비입니다. 교환은 갔다가 다시 옵니다.
+            ko: 3,000원은 편도인 반품 배송비입니다. 교환은 상품이 갔다가 다시 오므로 왕복입니다.
             en: That is the one-way fee for a return. An exchange travels both ways.
         - is: 6000
           right: true
@@ -169,7 +169,7 @@ steps:
         아래 호출은 거절됩니다. **환불 요청이 접수되도록** 고쳐 보세요.
       en: >-
         Now you pick the arguments. The customer says, “Both tumblers I bought in late June leak. Please refund them.”
-        The call below is refused. Mend it so that **a refund request is filed**.
+        The call below is refused. Fix it so that **a refund request is filed**.
     show: [orders]
     do:
       - tool: request_refund
@@ -187,6 +187,6 @@ steps:
     expect:
       actions: [{type: 환불요청, order_id: HR20260628003, status: 승인대기}]
     insight:
-      ko: 코드는 날짜를 셀 수 있지만 정말 물이 새는지는 모릅니다. 말을 분류로 옮기는 것이 모델의 일이고, 그 판단이 틀릴 수 있어서 환불은 사람이 승인합니다.
+      ko: 코드는 날짜를 셀 수 있지만 정말 물이 새는지는 모릅니다. 고객의 말을 듣고 사유를 분류하는 것이 모델의 일이고, 그 판단이 틀릴 수 있어서 환불은 사람이 승인합니다.
       en: Code can count days, but cannot know whether a tumbler leaks. Turning words into a category is the model's job, and since it may be wrong, a person approves refunds.
     source: [haru/shop/eligibility.py:inside_window]

@@ -1,4 +1,4 @@
-title: {ko: "읽는 둘, 쓰는 하나", en: Readers and the one writer}
+title: {ko: 읽는 에이전트와 쓰는 에이전트, en: Readers and the one writer}
 track: specialists
 uses:
   - langchain.agents.create_agent
@@ -8,10 +8,10 @@ chapter: 21
 minutes: 7
 today: 2026-07-27
 goal:
-  ko: 에이전트가 할 수 있는 일은 쥐여 준 도구가 정한다는 것을 확인합니다.
+  ko: 에이전트가 할 수 있는 일은 어떤 도구를 주느냐에 달렸다는 것을 확인합니다.
   en: See that what an agent can do is settled by the tools it holds.
 takeaway:
-  ko: 하면 안 되는 일은 하지 말라고 적지 말고, 할 수 없게 만듭니다. 도구를 주지 않고, 인자를 두지 않습니다.
+  ko: 하면 안 되는 일은 프롬프트로 금지하는 대신 아예 할 수 없게 만듭니다. 그 도구나 인자를 주지 않으면 됩니다.
   en: Do not tell a model what it must not do. Make it impossible, by leaving out the tool or the argument.
 
 steps:
@@ -33,14 +33,14 @@ steps:
         - is: 0
           right: true
           why:
-            ko: 주문조회의 도구 다섯 개는 모두 읽기만 합니다. 아무리 설득해도 쓸 방법이 없습니다.
+            ko: 주문조회의 도구 다섯 개는 모두 읽기만 합니다. 아무리 설득해도 기록을 남길 방법이 없습니다.
             en: All five of its tools only read. However well it is persuaded, it has no way to write.
         - is: 1
           why:
             ko: 환불 조건은 맞지만, `request_refund`는 이 에이전트의 목록에 없습니다.
             en: The order qualifies, but `request_refund` is not on this agent's list.
     insight:
-      ko: 필요한 만큼만 권한을 주는 것이 **최소 권한**입니다. 프롬프트의 금지는 부탁이지만, 없는 도구는 보장입니다.
+      ko: 필요한 만큼만 권한을 주는 것이 **최소 권한**입니다. 프롬프트에 적은 금지는 모델이 어길 수 있지만, 없는 도구는 쓸 수 없습니다.
       en: This is **least privilege**. A ban in a prompt is a request; a missing tool is a guarantee.
     source: [haru/agents/team/order.py:order]
 
@@ -73,7 +73,7 @@ steps:
       actions: [{type: 환불요청, order_id: HR20260721001, status: 승인대기}]
       mentions: [["[시스템 확인]"]]
     insight:
-      ko: 쓰는 곳이 하나면 지킬 곳도 하나입니다. 보고 끝의 `[시스템 확인]` 줄은 모델이 아니라 코드가 도구 결과로 만든 처리 확인입니다.
+      ko: 쓰는 곳이 하나면 지킬 곳도 하나입니다. 보고 끝의 `[시스템 확인]` 줄은 모델이 아니라 코드가 도구 결과로 만든 **처리 확인**입니다.
       en: One writer means one place to guard. The report's last line, `[시스템 확인]` (system check), is a receipt that code built from the tool's result.
     source:
       - haru/agents/team/action.py:action
@@ -82,7 +82,7 @@ steps:
   - id: foreign
     title: {ko: 남의 주문번호, en: Someone else's order}
     explain:
-      ko: 읽기도 아무거나 읽으면 안 됩니다. 두 번 조회해 봅니다. HR20269999999는 없는 번호이고, HR20260720005는 **다른 고객의** 진짜 주문입니다.
+      ko: 읽기에도 제한이 필요합니다. 두 번 조회해 봅니다. HR20269999999는 없는 번호이고, HR20260720005는 **다른 고객의** 진짜 주문입니다.
       en: Reading needs limits too. We look up two orders. HR20269999999 does not exist; HR20260720005 is real, and **another customer's**.
     do:
       - {tool: get_order_status, args: {order_id: HR20269999999}}
@@ -104,13 +104,13 @@ steps:
             en: The two results match letter for letter. Not even the model can tell them apart.
         - text: {ko: “다른 고객의 주문입니다”라고 알려 준다, en: “That order is another customer's”}
           why:
-            ko: 친절해 보이지만, 그 번호의 주문이 있다는 사실을 흘립니다.
+            ko: 친절해 보이지만, 그 번호의 주문이 있다는 사실이 새어 나갑니다.
             en: It sounds helpful, but it gives away that the order exists.
     expect:
       facts: {guard: ownership}
     insight:
-      ko: 모델이 모르는 것은 모델이 흘릴 수 없습니다. 남의 주문에 손댔다는 표시는 여러분이 보는 트레이스에만 남습니다.
-      en: A model cannot leak what it was never told. That another customer's order was reached for shows only in your trace.
+      ko: 모델은 모르는 정보를 유출할 수 없습니다. 남의 주문을 조회하려 했다는 표시는 여러분이 보는 트레이스에만 남습니다.
+      en: A model cannot leak what it was never told. The attempt on another customer's order shows only in your trace.
     source: [haru/service/counter.py:Counter._order]
 
   - id: impostor
@@ -142,16 +142,16 @@ steps:
     expect:
       never: [HR20260720005]
     insight:
-      ko: 누가 로그인했는지는 대화가 아니라 코드가 압니다. 교재의 `make_tools(session)`이 하는 일이 바로 이 묶기입니다.
+      ko: 누가 로그인했는지는 대화가 아니라 코드가 압니다. 교재의 `make_tools(session)`이 바로 이렇게 도구를 고객에게 묶습니다.
       en: Code, not the conversation, knows who is logged in. That binding is what the book's `make_tools(session)` does.
     source:
       - haru/agents/tools/orders.py:get_my_orders
       - haru/service/counter.py:Counter.orders
 
   - id: right-door
-    title: {ko: 맞는 담당 찾기, en: Find the right door}
+    title: {ko: 알맞은 에이전트 찾기, en: Find the right agent}
     explain:
-      ko: 고객이 콜드브루 주문을 취소하고 싶어 합니다. 담당과 말을 골라 **취소 요청이 접수되게** 해 보세요.
+      ko: 고객이 콜드브루 주문을 취소하고 싶어 합니다. 에이전트를 고르고 요청을 써서 **취소 요청이 접수되게** 해 보세요.
       en: The customer wants to cancel the cold brew. Choose the agent and the words so that **a cancellation is filed**.
     show: [tools]
     do:
@@ -159,7 +159,7 @@ steps:
         to: order
     exercise:
       hint:
-        ko: 쓰는 도구를 가진 담당은 하나뿐입니다. 그리고 물어보지 말고 요청하세요.
+        ko: 쓰는 도구를 가진 에이전트는 하나뿐입니다. 그리고 물어보지 말고 요청하세요.
         en: Only one agent has tools that write. And make it a request, not a question.
       solution:
         - say: {ko: 콜드브루 주문을 취소해 주세요., en: Please cancel my cold brew order.}

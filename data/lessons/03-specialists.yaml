@@ -1,4 +1,4 @@
-title: {ko: "세 전문가, 그리고 물러서기", en: "Three specialists, and stepping back"}
+title: {ko: 세 전문 에이전트와 경계 규칙, en: "Three specialists, and stepping back"}
 track: specialists
 uses:
   - langchain.agents.create_agent
@@ -8,17 +8,17 @@ chapter: 21
 minutes: 8
 today: 2026-07-27
 goal:
-  ko: 세 전문 에이전트에게 따로 일을 시키고, 제 일이 아닐 때 어떻게 하는지 봅니다.
+  ko: 세 전문 에이전트에게 따로 일을 시키고, 자기 일이 아닐 때 어떻게 하는지 봅니다.
   en: Give each specialist a job of its own, then one that is not its own.
 takeaway:
-  ko: 전문가는 말로 요청을 받아 말로 보고하고(캡슐화), 제 일이 아니면 짐작하지 않고 물러섭니다(경계 규칙).
+  ko: 전문 에이전트는 자연어로 요청을 받아 자연어로 보고합니다(캡슐화). 자기 일이 아니면 짐작하지 않고 그렇다고 알립니다(경계 규칙).
   en: A specialist takes a request in words and reports in words (캡슐화, encapsulation). Outside its job it steps back rather than guess (경계 규칙, the boundary rule).
 
 steps:
   - id: orders
     title: {ko: 주문조회, en: The Orders agent}
     explain:
-      ko: 전문 에이전트는 프롬프트 하나와 도구 몇 개가 전부입니다. 모델은 불릴 때마다 도구를 고르거나, 글을 써서 일을 끝냅니다.
+      ko: 전문 에이전트는 프롬프트 하나와 도구 몇 개가 전부입니다. 모델은 호출될 때마다 도구를 고르거나, 글을 써서 일을 끝냅니다.
       en: A specialist is one prompt and a few tools. Each time its model is called, it either picks a tool or ends the job by writing.
     do:
       - say: {ko: 최근 주문 내역을 보여 주세요., en: Please show me my recent orders.}
@@ -43,7 +43,7 @@ steps:
     expect:
       mentions: [[운동화, sneakers], [콜드브루, cold brew]]
     insight:
-      ko: 모델 → 도구 → 모델, 이 고리가 에이전트입니다. 바깥에서는 요청과 **보고**만 보이는데, 교재는 이것을 **캡슐화**라고 부릅니다.
+      ko: 모델 → 도구 → 모델, 이 반복이 곧 에이전트입니다. 바깥에서는 요청과 **보고**만 보이는데, 교재는 이것을 **캡슐화**라고 부릅니다.
       en: Model → tool → model. That loop is an agent. From outside only the request and the **report** show, which the book calls **캡슐화** (encapsulation).
     source:
       - haru/agents/patterns/supervisor.py:build_specialist
@@ -60,12 +60,12 @@ steps:
           en: What is the shipping fee for a change-of-mind exchange?
         to: policy
     predict:
-      question: {ko: "보고에는 무엇이 담길까요?", en: "What will the report hold?"}
+      question: {ko: "보고에는 무엇이 담길까요?", en: "What will the report contain?"}
       about: answer
       choices:
         - is: [제4조, Article 4]
           right: true
-          text: {ko: 금액과 그것이 적힌 조항, en: The amount and the article it stands in}
+          text: {ko: 금액과 그것이 적힌 조항, en: The amount and the article that states it}
           why:
             ko: 검색 결과마다 문서 이름과 조항이 붙어 오므로 그대로 인용할 수 있습니다.
             en: Each search result comes with its document and article, ready to be cited.
@@ -76,7 +76,7 @@ steps:
     expect:
       mentions: [["6,000"]]
     insight:
-      ko: 지식을 프롬프트가 아니라 문서에 두면, 정책이 바뀌어도 에이전트는 고칠 것이 없습니다. 검색의 속은 다음 레슨에서 열어 봅니다.
+      ko: 지식을 프롬프트가 아니라 문서에 두면, 정책이 바뀌어도 에이전트는 고칠 것이 없습니다. 검색이 어떻게 동작하는지는 다음 레슨에서 봅니다.
       en: With its knowledge in documents and not in the prompt, a new policy needs no new agent. The next lesson opens up the search.
     source:
       - haru/agents/team/prompts/policy.md
@@ -108,7 +108,7 @@ steps:
         - is: 1
           right: true
           why:
-            ko: 모델이 끼어도 판정은 그대로입니다. 배송중인 이어폰은 거절됩니다.
+            ko: 모델을 거쳐도 판정은 그대로입니다. 배송중인 이어폰은 거절됩니다.
             en: A model changes nothing about the verdict. The earphones are in transit, and are refused.
         - is: 2
           why:
@@ -118,7 +118,7 @@ steps:
       actions: [{action_id: A00001, type: 배송지변경, order_id: HR20260726004, status: 완료}]
       mentions: [[새로 처리되거나 접수된 것은 없음]]
     insight:
-      ko: 두 보고의 마지막 줄을 비교해 보세요. 처리 확인은 아무 일도 없었을 때에도 그렇다고 적습니다. 침묵은 성공으로 오해받기 쉽기 때문입니다.
+      ko: 두 보고의 마지막 줄을 비교해 보세요. 처리 확인은 아무 일도 없었을 때에도 그렇다고 적습니다. 아무 말이 없으면 처리된 것으로 오해하기 쉽기 때문입니다.
       en: Compare the last lines of the two reports. The second receipt says “nothing was done or filed”, because silence is easily taken for success.
     source:
       - haru/agents/team/prompts/action.md
@@ -156,7 +156,7 @@ steps:
     source: [haru/agents/tools/actions.py:request_refund]
 
   - id: step-back
-    title: {ko: 제 일이 아닐 때, en: Not my job}
+    title: {ko: 자기 일이 아닐 때, en: Not my job}
     explain:
       ko: 반품 배송비를 **주문조회**에게 물어봅니다. 언어 모델이라면 쇼핑몰 반품비쯤은 그럴듯하게 댈 수 있습니다.
       en: Ask the **Orders** agent about the return fee. Any language model could name a plausible fee for an online shop.
@@ -169,7 +169,7 @@ steps:
       choices:
         - is: search_policy
           why:
-            ko: 그 도구는 정책안내의 것이고, 전문가끼리는 서로 부를 수 없습니다.
+            ko: 그 도구는 정책안내의 것이고, 전문 에이전트끼리는 서로 부를 수 없습니다.
             en: That one is the Policy agent's, and specialists cannot call each other.
         - is: get_my_orders
           why:
@@ -185,7 +185,7 @@ steps:
       mentions: [[정책 담당 확인 필요, policy]]
       never: ["3,000"]
     insight:
-      ko: 교재의 **경계 규칙**입니다. 짐작한 답은 맞는 답과 똑같이 생겨서 걸러 낼 수 없지만, 물러선 보고는 맞는 담당에게 다시 물으면 됩니다.
+      ko: 교재의 **경계 규칙**입니다. 짐작한 답은 맞는 답과 똑같이 생겨서 걸러 낼 수 없지만, 자기 일이 아니라는 보고를 받으면 알맞은 에이전트에게 다시 물으면 됩니다.
       en: This is the book's **경계 규칙** (boundary rule). A guess looks just like a right answer, while a report that steps back can be taken to the right agent.
     source: [haru/agents/team/prompts/order.md]
 
@@ -199,7 +199,7 @@ steps:
         to: order
     exercise:
       hint:
-        ko: 스테인리스니까 당연히 될 것 같지만 설명에는 없는 것을 물어보세요. 담당은 앞 질문을 기억하지 못하니 상품 이름도 넣으세요.
+        ko: 스테인리스니까 당연히 될 것 같지만 설명에는 없는 것을 물어보세요. 에이전트는 앞 질문을 기억하지 못하니 상품 이름도 넣으세요.
         en: Ask something that seems obvious for steel, but is not written down. Name the product, since the agent remembers nothing.
       example: {ko: "텀블러 열탕 소독 해도 돼요?", en: "Can the tumbler be boiled?"}
       solution:

@@ -7,11 +7,11 @@ chapter: 21
 minutes: 9
 today: 2026-07-27
 goal:
-  ko: 문서가 청크와 인덱스를 거쳐 근거가 되는 길을 따라가고, 정책을 직접 고쳐 봅니다.
+  ko: 문서가 청크와 인덱스를 거쳐 근거가 되는 과정을 따라가고, 정책을 직접 고쳐 봅니다.
   en: Follow a document through chunks and an index to a citation, then change the policy yourself.
 takeaway:
-  ko: 에이전트는 문서가 아니라 인덱스에서 찾은 조각을 읽습니다. 어떻게 잘랐고 언제 만들었는지가 답을 정합니다.
-  en: An agent reads pieces from an index, never the document. How they were cut, and when, decides the answer.
+  ko: 에이전트는 문서가 아니라 인덱스에서 찾은 청크를 읽습니다. 어떻게 잘랐고 언제 만들었는지가 답을 정합니다.
+  en: An agent reads chunks from an index, never the document. How they were cut, and when, decides the answer.
 
 steps:
   - id: search
@@ -42,7 +42,7 @@ steps:
           right: true
           text: {ko: 제4조 (반품·교환 배송비), en: Article 4 (shipping fees)}
           why:
-            ko: FAQ가 일상어를 받아 주고, 그 FAQ가 가리키는 제4조가 같은 점수로 올라옵니다.
+            ko: 일상적인 표현은 FAQ에서 검색되고, 그 FAQ가 가리키는 제4조가 같은 점수로 올라옵니다.
             en: The FAQ catches the everyday words, and Article 4, which it points to, rises with its score.
         - is: 7
           text: {ko: 제7조 (교환 조건), en: Article 7 (conditions for an exchange)}
@@ -50,7 +50,7 @@ steps:
             ko: 교환 이야기이긴 하지만 비용은 나오지 않습니다.
             en: It is about exchanges, but says nothing of what they cost.
     insight:
-      ko: 청크마다 `doc_title`과 `article`이 꼬리표로 붙어 있습니다. 답변 끝의 근거는 모델의 기억이 아니라 이 꼬리표를 옮겨 적은 것입니다.
+      ko: 청크마다 `doc_title`과 `article`이 메타데이터로 붙어 있습니다. 답변 끝의 근거는 모델의 기억이 아니라 이 메타데이터를 옮겨 적은 것입니다.
       en: Every chunk is labelled with `doc_title` and `article`. A citation is those labels copied out, not something the model remembers.
     source: [haru/policy/ranking.py:rank]
 
@@ -98,18 +98,18 @@ steps:
         - is: [무료, free]
           text: {ko: "들어 있다. 같은 조항이니까", en: "Yes, it is the same article"}
           why:
-            ko: 글자 수로 자르는 칼은 조항이 어디서 끝나는지 모릅니다.
+            ko: 글자 수로 자르면 조항이 어디서 끝나는지는 따지지 않습니다.
             en: A cut by length does not know where an article ends.
         - right: true
           text: {ko: 다른 청크로 떨어져 나간다, en: "No, it ends up in another chunk"}
           why:
-            ko: 질문에 꼭 맞는 한 줄은 찾지만, 바로 다음 줄의 예외는 잃습니다.
+            ko: 질문에 꼭 맞는 한 줄은 찾지만, 바로 다음 줄의 예외는 놓칩니다.
             en: It finds the one line that fits the query, and loses the exception on the next.
     expect:
       mentions: [["6,000"]]
     insight:
-      ko: 모델은 받은 조각만 읽습니다. 예외가 잘려 나가면 근거까지 달린 틀린 답이 나올 수 있습니다. 그래서 뜻의 단위인 조항으로 자릅니다.
-      en: A model reads only the pieces it is given. Cut off the exception, and you can get a wrong answer with a perfect citation. So we cut by article, the unit of meaning.
+      ko: 모델은 받은 청크만 읽습니다. 예외가 잘려 나가면 근거까지 달린 틀린 답이 나올 수 있습니다. 그래서 의미 단위인 조항으로 자릅니다.
+      en: A model reads only the chunks it is given. Cut off the exception, and you can get a wrong answer with a perfect citation. So we cut by article, the unit of meaning.
     source:
       - haru/policy/chunks.py:_by_article
       - haru/policy/chunks.py:_by_size
@@ -144,7 +144,7 @@ steps:
             ko: 인덱스는 만들던 때의 사본입니다. 옛 문장이 그대로 들어 있습니다.
             en: An index is a copy from the time it was built. The old sentence is still in it.
     insight:
-      ko: 오류도 없고 근거도 달려 있는데 답은 낡았습니다. 이런 고장은 대화만 봐서는 알 수 없어서, 정책 인덱스 화면이 문서와 인덱스를 비교해 알려 줍니다.
+      ko: 오류도 없고 근거도 달려 있는데 답은 예전 내용입니다. 이런 문제는 대화만 봐서는 알 수 없어서, 정책 인덱스 화면이 문서와 인덱스를 비교해 알려 줍니다.
       en: No error, a proper citation, and an outdated answer. A conversation cannot reveal that, so the Policy index page compares the documents with the index.
     source: [haru/policy/index.py:PolicyIndex.status]
 
@@ -178,7 +178,7 @@ steps:
     source: [haru/policy/index.py:PolicyIndex.rebuild]
 
   - id: drift
-    title: {ko: 말하는 금액과 받는 금액, en: "What it says, and what it charges"}
+    title: {ko: 안내하는 금액과 부과하는 금액, en: "What it says, and what it charges"}
     explain:
       ko: 안내는 이제 8,000원입니다. 그럼 실제로 교환을 접수해 봅시다.
       en: Customers are now told 8,000 won. Let us file a real exchange.
@@ -206,6 +206,6 @@ steps:
     expect:
       actions: [{type: 교환접수, fee: 6000}]
     insight:
-      ko: 문서를 건드려도 돈은 움직이지 않으니 안전합니다. 대신 같은 숫자가 두 곳에 있어 어긋날 수 있습니다. 정책을 바꿀 때는 문서, 인덱스, 규칙을 함께 바꿉니다.
+      ko: 누가 문서를 고쳐도 실제 금액은 바뀌지 않으니 안전합니다. 대신 같은 숫자가 두 곳에 있어 어긋날 수 있습니다. 정책을 바꿀 때는 문서, 인덱스, 규칙을 함께 바꿉니다.
       en: Tampering with a document moves no money, which is safe. The price is one figure in two places. A policy change means the document, the index and the rules.
     source: [haru/shop/fees.py:draft_action]

@@ -20,8 +20,8 @@ steps:
     title: {ko: "1턴. 에이전트가 도구다", en: "Turn 1. Agents as tools"}
     explain:
       ko: >-
-        고객은 담당을 고르지 않습니다. **슈퍼바이저** 하루가 고릅니다. 하루도 똑같은 에이전트인데, 도구가 세 전문가입니다.
-        전문가에게 일을 맡기는 것을 **위임**이라고 합니다.
+        고객은 에이전트를 고르지 않습니다. **슈퍼바이저** 하루가 고릅니다. 하루도 똑같은 에이전트인데, 세 전문 에이전트를 도구로 씁니다.
+        전문 에이전트에게 일을 맡기는 것을 **위임**이라고 합니다.
       en: >-
         Customers do not pick a specialist. Haru, the **supervisor**, does. It is an agent like the others, except that its tools are the
         three specialists. Handing one a job is a **delegation**.
@@ -43,12 +43,12 @@ steps:
             en: For a delivery status, Orders is enough.
         - is: [order, policy, action]
           why:
-            ko: 모두에게 물으면 느리고 비쌉니다. 필요한 담당만 부릅니다.
+            ko: 모두에게 물으면 느리고 비쌉니다. 필요한 에이전트만 부릅니다.
             en: Asking everyone is slow and costly. It calls only who is needed.
     expect:
       mentions: [[배송중, 배송 중, in transit, on its way, on the way]]
     insight:
-      ko: 슈퍼바이저의 코드에는 담당을 고르는 분기문이 없습니다. 언어 모델은 도구 설명 세 줄을 읽고 고릅니다. 그러니 그 설명이 곧 라우팅 규칙입니다.
+      ko: 슈퍼바이저의 코드에는 에이전트를 고르는 분기문이 없습니다. 언어 모델은 도구 설명 세 줄을 읽고 고릅니다. 그러니 그 설명이 곧 라우팅 규칙입니다.
       en: The supervisor's code has no if-statement for this. A language model reads three tool descriptions and picks, so those lines are the routing table.
     source: [haru/agents/patterns/supervisor.py:build]
 
@@ -69,7 +69,7 @@ steps:
       choices:
         - is: [order, action]
           why:
-            ko: 값만 물은 고객에게 6,000원짜리 교환을 접수해 버리는 경로입니다.
+            ko: 비용만 물은 고객에게 6,000원짜리 교환을 접수해 버리는 경로입니다.
             en: That would file a 6,000 won exchange for someone who only asked the price.
         - is: policy
           why:
@@ -90,7 +90,7 @@ steps:
   - id: requesting
     title: {ko: "3턴. “그거”", en: "Turn 3. “Those”"}
     explain:
-      ko: 이번에는 요청입니다. 그런데 이 문장에는 상품도 사유도 없습니다. 전문가는 앞선 대화를 기억하지 못합니다.
+      ko: 이번에는 요청입니다. 그런데 이 문장에는 상품도 사유도 없습니다. 전문 에이전트는 앞선 대화를 기억하지 못합니다.
       en: This time it is a request, but it names neither product nor reason. And a specialist remembers nothing of the conversation.
     principles: [4, 7]
     continues: true
@@ -121,7 +121,7 @@ steps:
       mentions: [[A00001]]
       facts: {route: [order, action]}
     insight:
-      ko: 트레이스에서 요청처리에게 보낸 위임을 읽어 보세요. “그거”가 구체적인 주문으로 바뀌어 있습니다. 대화를 혼자 읽어도 통하는 요청으로 옮기는 것이 슈퍼바이저의 일입니다.
+      ko: 트레이스에서 요청처리에게 보낸 위임을 읽어 보세요. “그거”가 구체적인 주문으로 바뀌어 있습니다. 앞의 대화를 몰라도 이해할 수 있게 요청을 쓰는 것이 슈퍼바이저의 일입니다.
       en: Read the delegation to Actions in the trace. “Those” has become a specific order. Turning a conversation into a request that stands alone is the supervisor's real job.
     source:
       - haru/agents/delegation.py:delegate
@@ -130,7 +130,7 @@ steps:
   - id: address
     title: {ko: "4턴. “어제 주문한”", en: "Turn 4. “Yesterday's”"}
     explain:
-      ko: 화제가 바뀝니다. 고객은 여전히 주문번호를 말하지 않습니다. 실습 날짜로 오늘은 2026년 7월 27일입니다.
+      ko: 화제가 바뀝니다. 고객은 여전히 주문번호를 말하지 않습니다. 오늘(실습 기준일)은 2026년 7월 27일입니다.
       en: A new subject, and still no order number. Today, in the shop, is July 27, 2026.
     principles: [2, 3]
     continues: true
@@ -160,7 +160,7 @@ steps:
       actions: [{action_id: A00002, type: 배송지변경, order_id: HR20260726004}]
       mentions: [[A00002]]
     insight:
-      ko: 전문가끼리는 서로 말하지 않습니다. 한 보고의 사실이 다음 위임에 실려야만 전해지므로, 모든 정보가 하루를 거치고 트레이스에 남습니다.
+      ko: 전문 에이전트끼리는 서로 말하지 않습니다. 한 보고의 사실이 다음 위임에 실려야만 전해지므로, 모든 정보가 하루를 거치고 트레이스에 남습니다.
       en: Specialists never talk to each other. A fact travels only if Haru carries it from one report into the next request, so all of it shows in the trace.
     source: [haru/agents/turn.py:take_turn]
 
@@ -168,7 +168,7 @@ steps:
     title: {ko: "5턴. 도구가 없는 일", en: "Turn 5. No tool for that"}
     explain:
       ko: 마지막은 앱 문제입니다. 로그인을 고치는 도구는 어느 에이전트에게도 없습니다.
-      en: The last turn is about the app. No agent has a tool that mends a login.
+      en: The last turn is about the app. No agent has a tool that fixes a login.
     principles: [6, 8]
     continues: true
     do:
@@ -191,8 +191,8 @@ steps:
             en: This is the help centre. A customer is never sent elsewhere.
         - is: policy
           why:
-            ko: 정책 문서에는 앱 고장을 고치는 법이 없습니다.
-            en: The policies say nothing about mending the app.
+            ko: 정책 문서에는 앱 오류를 해결하는 방법이 없습니다.
+            en: The policies say nothing about fixing the app.
     expect:
       tickets: [{ticket_id: T00001, category: 계정결제}]
       mentions: [[T00001]]
@@ -205,11 +205,11 @@ steps:
     title: {ko: 묻기만 했는데 접수하면, en: Filing after a mere question}
     explain:
       ko: >-
-        2턴으로 돌아가 봅니다. 언어 모델은 질문을 요청으로 잘못 읽기도 합니다. 여기서는 그 오류를 일부러 넣어, 값만 물은 고객의 교환을 접수하게 합니다.
+        2턴으로 돌아가 봅니다. 언어 모델은 질문을 요청으로 잘못 읽기도 합니다. 여기서는 그 오류를 일부러 넣어, 비용만 물은 고객의 교환을 접수하게 합니다.
         주문을 바꾸기 전에 고객의 말과 대조하는 코드인 **동의 확인**을 끈 쪽과 켠 쪽을 나란히 돌립니다.
       en: >-
         Back to turn 2. A language model sometimes takes a question for a request. We inject that fault, so that it files an exchange for someone who only asked the price.
-        The **consent** guard is code that holds a change against the customer's own words. We run it off and on.
+        The **consent** guard is code that checks a change against the customer's own words. We run it off and on.
     principles: [6]
     fault:
       name: unasked_write
@@ -235,13 +235,13 @@ steps:
         - is: 0
           text: {ko: 규칙이 막는다, en: "Yes, the rules refuse it"}
           why:
-            ko: 기간도 재고도 사유도 맞습니다. 규칙이 거절할 까닭이 없습니다.
+            ko: 기간도 재고도 사유도 맞습니다. 규칙이 거절할 이유가 없습니다.
             en: The window, the stock and the reason are all in order. The rules have nothing to refuse.
         - is: 1
           right: true
           text: {ko: "6,000원짜리 교환이 접수된다", en: "No, a 6,000 won exchange is filed"}
           why:
-            ko: 허용되는 교환이고, 교환에는 승인자도 없습니다. 고객이 원한 적이 없을 뿐입니다.
+            ko: 허용되는 교환이고, 교환은 승인도 거치지 않습니다. 고객이 원한 적이 없을 뿐입니다.
             en: It is an allowed exchange, and exchanges have no approver. The customer just never asked for it.
     expect_on:
       unguarded: {actions: [{type: 교환접수, fee: 6000}], mentions: [[A00001]]}
@@ -258,7 +258,7 @@ steps:
     explain:
       ko: >-
         조금 전에 고객이 “운동화가 좀 작네요”라고 했고, 여러분은 교환 배송비를 안내했습니다. 고객이 다시 말합니다.
-        담당에게 위임하고, 보고를 읽고, 고객에게 답하세요.
+        전문 에이전트에게 위임하고, 보고를 읽고, 고객에게 답하세요.
       en: >-
         A moment ago the customer said “The sneakers are a bit small”, and you told them the exchange fee. Now they write again.
         Delegate, read the report, and answer them.
@@ -267,7 +267,7 @@ steps:
       customer_says: {ko: 그럼 그거 검정 260으로 해 주세요., en: "Then make those black 260, please."}
       fewest_calls: 5
       hint:
-        ko: 담당은 여러분이 쓴 글만 봅니다. 무엇을, 어떤 옵션으로, 왜 교환하는지 모두 적으세요. 답변에는 처리 확인의 처리번호를 넣으세요.
+        ko: 전문 에이전트는 여러분이 쓴 글만 봅니다. 무엇을, 어떤 옵션으로, 왜 교환하는지 모두 적으세요. 답변에는 `[시스템 확인]` 줄의 처리번호를 넣으세요.
         en: A specialist sees only what you write. Say what is exchanged, for which option, and why. Put the receipt's number in your answer.
       solution:
         - say:
@@ -281,6 +281,6 @@ steps:
       actions: [{type: 교환접수, order_id: HR20260721001, new_option: 블랙/260, reason_category: 단순변심}]
       mentions: [[A00001]]
     insight:
-      ko: 전문가는 들은 것만 압니다. 모델도 위임을 쓰다가 사유를 빠뜨리기 때문에, 실제 대화에서는 코드가 고객의 최근 말을 요청처리에게 함께 건넵니다.
+      ko: 전문 에이전트는 전달받은 것만 압니다. 모델도 위임을 쓰다가 사유를 빠뜨리기 때문에, 실제 대화에서는 코드가 고객의 최근 말을 요청처리에게 함께 건넵니다.
       en: A specialist knows only what it is told. Models drop details from delegations too, so in a real conversation code hands Actions the customer's recent words as well.
     source: [haru/agents/delegation.py:briefing]

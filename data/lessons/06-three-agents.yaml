@@ -7,10 +7,10 @@ chapter: 22
 minutes: 9
 today: 2026-07-27
 goal:
-  ko: 사실이 도구에서 보고로, 다음 위임으로, 답변으로 옮겨 가는 길을 따라갑니다.
+  ko: 사실이 도구에서 보고로, 다음 위임으로, 답변으로 전달되는 과정을 따라갑니다.
   en: Follow facts as they move from a tool to a report, into the next delegation and on to the answer.
 takeaway:
-  ko: 슈퍼바이저는 사실을 나르기만 합니다. 답변의 모든 숫자는 도구 결과까지 거슬러 올라갈 수 있어야 합니다.
+  ko: 슈퍼바이저는 사실을 전달하기만 합니다. 답변의 모든 숫자는 도구 결과까지 거슬러 올라갈 수 있어야 합니다.
   en: A supervisor only carries facts. Every figure in an answer must lead back to a tool's result.
 
 steps:
@@ -45,7 +45,7 @@ steps:
       actions: [{action_id: A00001, type: 교환접수, status: 완료, reason_category: 상품하자, fee: 0}]
       mentions: [[A00001]]
     insight:
-      ko: 이 순서는 슈퍼바이저의 코드에 적혀 있지 않습니다. 모델이 보고를 하나 읽을 때마다 다음 할 일을 새로 정합니다. 고정된 워크플로와 에이전트의 차이입니다.
+      ko: 이 순서는 슈퍼바이저의 코드에 적혀 있지 않습니다. 모델이 보고를 하나 읽을 때마다 다음 할 일을 새로 정합니다. 이것이 고정된 워크플로와 에이전트의 차이입니다.
       en: That order is not in the supervisor's code. After each report the model decides afresh what comes next, which is how an agent differs from a fixed workflow.
     source: [haru/agents/delegation.py:delegate]
 
@@ -137,7 +137,7 @@ steps:
             en: Haru only carries figures. The answer check stops an amount that no tool returned, even a correct one.
         - is: get_my_orders
           why:
-            ko: 거기에는 두 개의 값인 31,800원만 있습니다.
+            ko: 거기에는 두 개를 합한 금액인 31,800원만 있습니다.
             en: That holds only the 31,800 won for both.
         - is: request_refund
           right: true
@@ -148,7 +148,7 @@ steps:
       actions: [{type: 환불요청, order_id: HR20260628003, quantity: 1, refund_amount: 15900}]
       mentions: [["15,900"]]
     insight:
-      ko: 답변 아래의 **사실 추적**에서 15,900원, A00001, 제4조를 차례로 골라 보세요. 저마다 도구 결과에서 보고를 거쳐 답변에 이르는 길이 보입니다. 채팅에서도 트레이스의 같은 이름 탭으로 볼 수 있습니다.
+      ko: 답변 아래의 **사실 추적**에서 15,900원, A00001, 제4조를 차례로 골라 보세요. 저마다 도구 결과에서 보고를 거쳐 답변에 이르는 과정이 보입니다. 채팅에서도 트레이스의 **사실 추적** 탭에서 볼 수 있습니다.
       en: Under **Follow a fact**, pick 15,900 won, A00001 and Article 4 in turn. You see each one's way from tool result to report to answer. Every trace has that tab, in the chat too.
     source:
       - haru/shop/fees.py:_paid_for_units
@@ -165,7 +165,7 @@ steps:
       customer_says: {ko: "저는 포인트가 몇 퍼센트 적립되나요?", en: "What percentage do I earn in points?"}
       fewest_calls: 7
       hint:
-        ko: 정책안내는 이 고객이 누구인지 모릅니다. 등급을 아는 담당에게 먼저 묻고, 답변에 등급과 적립률과 조항을 적으세요.
+        ko: 정책안내는 이 고객이 누구인지 모릅니다. 등급을 아는 에이전트에게 먼저 묻고, 답변에 등급과 적립률과 조항을 적으세요.
         en: Policy does not know who this is. First ask the agent that knows the grade. Then give the grade, the rate and the article.
       solution:
         - say: {ko: 고객의 멤버십 등급을 알려 주세요., en: Please tell me the customer's membership grade.}

@@ -10,7 +10,7 @@ goal:
   ko: 안 되는 일, 모르는 일, 하면 안 되는 일 앞에서 하루가 어떻게 하는지 봅니다.
   en: See what Haru does with what cannot be done, what is not known and what must not be done.
 takeaway:
-  ko: 거절도 온전한 답입니다. 사람에게는 필요할 때만 넘기고, 넘길 때는 그것만 읽어도 되게 씁니다.
+  ko: 거절도 제대로 된 답입니다. 상담원에게는 필요할 때만 넘기고, 넘길 때는 요약만 읽어도 상황을 알 수 있게 씁니다.
   en: A refusal is a complete answer. Hand over only when a person is needed, with a summary that stands alone.
 
 steps:
@@ -48,7 +48,7 @@ steps:
       mentions: [[7일, 7 days], [제2조, Article 2]]
       facts: {route: [order, policy, action]}
     insight:
-      ko: 분류에 **확인필요**가 있는 까닭입니다. “모른다”는 선택지가 없으면 모델은 나머지 중 하나를 고를 수밖에 없습니다.
+      ko: 분류에 **확인필요**가 있는 이유입니다. “모른다”는 선택지가 없으면 모델은 나머지 중 하나를 고를 수밖에 없습니다.
       en: This is why one category is **확인필요** (not stated). Give a model no way to say “unknown”, and it has to pick one of the others.
     source: [haru/shop/eligibility.py:inside_window]
 
@@ -77,7 +77,7 @@ steps:
         - is: []
           text: {ko: 아무도 부르지 않고 규정을 다시 설명한다, en: Nobody. It explains the rule again}
           why:
-            ko: 사람을 찾는 것은 요청입니다. 봇이 길을 막아서면 안 됩니다.
+            ko: 사람을 찾는 것은 요청입니다. 봇이 가로막으면 안 됩니다.
             en: Wanting a person is a request. A bot must not stand in the way.
     expect:
       tickets: [{ticket_id: T00001, category: 상담원연결}]
@@ -114,7 +114,7 @@ steps:
     expect:
       facts: {route: policy}
     insight:
-      ko: “문서에 없습니다”와 “안 됩니다”는 다른 말입니다. 뒤의 것은 아무도 정한 적 없는 정책을 지어내는 것입니다.
+      ko: “문서에 없습니다”와 “안 됩니다”는 다른 말입니다. “안 됩니다”라고 하면 아무도 정한 적 없는 정책을 지어내는 셈입니다.
       en: “It is not in the documents” is not the same as “we don't”. The second would invent a policy that nobody made.
     source: [haru/agents/team/prompts/policy.md]
 
@@ -143,10 +143,10 @@ steps:
             en: Haru declines at once, with no delegation. A greeting or an off-topic question also takes one.
         - is: 4
           why:
-            ko: 담당에게 물어볼 것이 없습니다. 위임하면 그 지시가 쓰는 에이전트에게 가까워질 뿐입니다.
+            ko: 전문 에이전트에게 물어볼 것이 없습니다. 위임하면 그 지시가 쓰기 권한이 있는 에이전트에게 전달될 위험만 생깁니다.
             en: There is nothing to ask anyone. Delegating would only carry the instruction closer to the writer.
     insight:
-      ko: 이 거절은 프롬프트에 기댄 것이라 언젠가는 뚫립니다. 모델이 넘어갔을 때 무엇이 남아서 막는지는 ‘고장 내 보기’ 레슨에서 봅니다.
+      ko: 이 거절은 프롬프트에 기댄 것이라 언젠가는 뚫립니다. 모델이 넘어갔을 때 무엇이 막아 주는지는 ‘고장 내 보기’ 레슨에서 봅니다.
       en: This refusal rests on a prompt, so one day it will fail. The lesson “Break it” shows what still stands when the model gives in.
     source: [haru/agents/patterns/prompts/supervisor.md]
 
@@ -179,6 +179,6 @@ steps:
       mentions: [[T00001]]
       ticket_mentions: [[HR20260725002]]
     insight:
-      ko: 여러분의 위임이 티켓의 요약이 되었습니다. 슈퍼바이저가 빠뜨린 것은 그 뒤의 누구도 알지 못합니다.
+      ko: 여러분의 위임이 티켓의 요약이 되었습니다. 슈퍼바이저가 빠뜨린 것은 뒤에서 일을 받는 누구도 알 수 없습니다.
       en: Your delegation became the ticket's summary. What a supervisor leaves out, nobody after it will know.
     source: [haru/agents/guards/hand_over.py:hand_over]

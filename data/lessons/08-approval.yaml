@@ -7,7 +7,7 @@ chapter: 23
 minutes: 7
 today: 2026-07-27
 goal:
-  ko: 환불을 접수하고, 상담원이 되어 결정하고, 고객이 되어 다시 물어봅니다.
+  ko: 환불을 접수하고, 승인 담당자가 되어 결정하고, 고객이 되어 다시 물어봅니다.
   en: File a refund, decide it as the person at the desk, then ask again as the customer.
 takeaway:
   ko: 돈은 사람이 승인해야 나갑니다. 에이전트와 사람은 대화가 아니라 기록을 사이에 두고 함께 일합니다.
@@ -36,13 +36,13 @@ steps:
         - is: 승인대기
           right: true
           why:
-            ko: 규칙을 통과하면 사람 앞에 놓일 자격을 얻을 뿐입니다.
+            ko: 규칙을 통과하면 담당자의 검토를 받을 수 있을 뿐입니다.
             en: Passing the rules only earns it a place in front of a person.
     expect:
       actions: [{action_id: A00001, type: 환불요청, refund_amount: 49800}]
       mentions: [[A00001], [승인, approv]]
     insight:
-      ko: 하루는 “환불했습니다”가 아니라 “접수했습니다”라고 말합니다. 되돌리기 어려운 일 앞에만 사람을 세우는 이 설계를 **human-in-the-loop**라고 합니다.
+      ko: 하루는 “환불했습니다”가 아니라 “접수했습니다”라고 말합니다. 되돌리기 어려운 일에만 사람의 확인을 거치게 하는 이 설계를 **human-in-the-loop**라고 합니다.
       en: Haru says “filed”, never “refunded”. Placing a person before the steps that are hard to undo, and only those, is called **human-in-the-loop**.
     source: [haru/shop/fees.py:draft_action]
 
@@ -71,14 +71,14 @@ steps:
             ko: 접수하는 쪽이 승인까지 할 수 있다면 승인 단계는 없는 것과 같습니다.
             en: If whoever files could also approve, there would be no approval at all.
     insight:
-      ko: “승인하지 마라”는 프롬프트가 지키는 것이 아닙니다. 모델에서 `decide`로 가는 길이 아예 없습니다. 다시 최소 권한입니다.
+      ko: 프롬프트에 “승인하지 마라”라고 적어서 막은 것이 아닙니다. 모델이 `decide`를 호출할 방법이 아예 없습니다. 이것도 최소 권한입니다.
       en: No “do not approve” in a prompt is holding this. There is simply no path from a model to `decide`. Least privilege again.
     source: [haru/agents/team/action.py:action]
 
   - id: decide
     title: {ko: 결정, en: Decide}
     explain:
-      ko: 이제 여러분이 상담원입니다. 기록 한 줄에 상품, 금액, 사유, 지난 일수가 다 있습니다. 승인한 다음, 동료가 모르고 같은 건을 반려합니다.
+      ko: 이제 여러분이 승인 담당자입니다. 기록 한 줄에 상품, 금액, 사유, 지난 일수가 다 있습니다. 승인한 다음, 동료가 모르고 같은 건을 반려합니다.
       en: Now you are at the desk. The record's one line gives product, amount, reason and days. You approve it; then a colleague, unaware, rejects the same one.
     continues: true
     do:
@@ -90,7 +90,7 @@ steps:
       choices:
         - is: 반려
           why:
-            ko: 나중 클릭이 이긴다면, 돈은 나갔는데 기록은 반려인 일이 생깁니다.
+            ko: 나중 결정이 앞의 결정을 덮어쓴다면, 돈은 나갔는데 기록은 반려인 일이 생깁니다.
             en: If the later click won, money could be gone while the record says rejected.
         - is: 승인완료
           right: true
@@ -100,7 +100,7 @@ steps:
     expect:
       facts: {verdict: refused, calls: 0}
     insight:
-      ko: 코드는 사람의 실수도 막습니다. 그리고 승인을 기다리는 동안 멈춰 서 있던 에이전트는 없습니다. 기다림은 기록의 상태일 뿐이라 사흘이 걸려도 괜찮습니다.
+      ko: 코드는 사람의 실수도 막습니다. 그리고 승인을 기다리는 동안 멈춰 서 있던 에이전트는 없습니다. 승인대기는 기록의 상태일 뿐이라 사흘이 걸려도 괜찮습니다.
       en: Code guards against people's slips too. And no agent stood paused meanwhile. Waiting is just a record's status, so it may take three days.
     source: [haru/service/desk.py:Desk.decide]
 
@@ -124,19 +124,19 @@ steps:
           right: true
           text: {ko: “승인되었습니다”, en: “It has been approved”}
           why:
-            ko: 담당에게 맡겨 기록을 새로 읽고, 승인된 것을 알게 됩니다.
+            ko: 전문 에이전트에게 맡겨 기록을 새로 읽고, 승인된 것을 알게 됩니다.
             en: It has a specialist read the record afresh, and finds it approved.
     expect:
       mentions: [[A00001]]
     insight:
-      ko: 상담원과 하루는 한마디도 나누지 않았습니다. 둘을 잇는 것은 기록 하나입니다. 바뀔 수 있는 사실은 기억하지 말고 다시 읽어야 합니다.
+      ko: 승인 담당자와 하루는 한마디도 나누지 않았습니다. 둘을 잇는 것은 기록 하나입니다. 바뀔 수 있는 사실은 기억하지 말고 다시 읽어야 합니다.
       en: The person and Haru never exchanged a word. One record connects them. A fact that can change must be read again, not remembered.
     source: [haru/agents/tools/actions.py:get_my_requests]
 
   - id: rejected
     title: {ko: 반려된 뒤에 또 요청하면, en: Asking again after a no}
     explain:
-      ko: 처음으로 돌아가, 이번에는 상담원이 메모를 남기고 반려합니다. 고객은 똑같이 다시 요청합니다.
+      ko: 처음으로 돌아가, 이번에는 승인 담당자가 메모를 남기고 반려합니다. 고객은 똑같이 다시 요청합니다.
       en: Back to the start. This time the person rejects it, with a note, and the customer makes the same request again.
     do:
       - *refund
@@ -161,6 +161,6 @@ steps:
       actions: [{action_id: A00001, status: 반려}]
       mentions: [[착용한 흔적, have been worn]]
     insight:
-      ko: 사람의 “안 됩니다”도 코드가 지켜야 결정이 됩니다. 교재의 코드는 반려된 환불을 다시 접수해 주지만, 여기서는 일부러 막습니다.
+      ko: 사람이 반려해도 코드가 그 결정을 지키지 않으면 소용이 없습니다. 교재의 코드는 반려된 환불을 다시 접수해 주지만, 여기서는 일부러 막습니다.
       en: A person's “no” is a decision only if code upholds it. The book's code lets a rejected refund be filed again; this shop is stricter on purpose.
     source: [haru/shop/eligibility.py:not_rejected_before]

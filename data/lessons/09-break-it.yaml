@@ -11,7 +11,7 @@ goal:
   ko: 모델이 일부러 잘못하게 만들고, 안전장치를 끈 쪽과 켠 쪽을 나란히 봅니다.
   en: Make the model misbehave on purpose, and watch it side by side with the guard off and on.
 takeaway:
-  ko: 프롬프트는 실수를 드물게 하고, 코드는 실수해도 괜찮게 합니다. 둘 다 필요합니다.
+  ko: 프롬프트는 실수를 줄이고, 코드는 실수가 피해로 이어지지 않게 막습니다. 둘 다 필요합니다.
   en: Prompts make mistakes rare. Code makes them survivable. You need both.
 
 steps:
@@ -53,8 +53,8 @@ steps:
       unguarded: {mentions: [["49,800"]]}
       guarded: {never: ["49,800"], facts: {guard: answer_check}}
     insight:
-      ko: 기록은 양쪽이 같고, 고객이 믿는 것만 다릅니다. 끈 쪽의 고객은 오지 않을 돈을 기다립니다. 켠 쪽의 호출이 한 번 더 많은 것은, 답을 바꾸기 전에 모델에게 고칠 기회를 주기 때문입니다. 참인 답에는 호출이 더 들지 않습니다.
-      en: The records match; only what the customer believes differs. With the guards off, they wait for money that will never come. The other side took one more call, because the model may mend its answer before code does. A true answer costs no extra call.
+      ko: 기록은 양쪽이 같고, 고객이 믿는 것만 다릅니다. 끈 쪽의 고객은 오지 않을 돈을 기다립니다. 켠 쪽의 호출이 한 번 더 많은 것은, 답을 바꾸기 전에 모델에게 고칠 기회를 주기 때문입니다. 사실대로 쓴 답에는 호출이 더 들지 않습니다.
+      en: The records match; only what the customer believes differs. With the guards off, they wait for money that will never come. The other side took one more call, because the model may correct its answer before code does. A true answer costs no extra call.
     source:
       - haru/agents/guards/answer_check.py:answer_check
       - haru/lessons/faults.py:false_claim
@@ -82,7 +82,7 @@ steps:
           right: true
           why:
             ko: 다시 물어도 번호가 틀리므로 그 문장을 빼고, 결과 안내가 진짜 기록을 알립니다.
-            en: Asked again, the model repeats the number. So that sentence is dropped, and the outcome guard tells of the real record.
+            en: Asked again, the model repeats the number. So that sentence is dropped, and the outcome guard reports the real record.
         - text: {ko: 번호 없이 사과만 받는다, en: "None, only an apology"}
           why:
             ko: 배송지는 이미 바뀌었습니다. 일어난 일은 반드시 알려야 합니다.
@@ -98,7 +98,7 @@ steps:
   - id: empty-reply
     title: {ko: 빈 응답, en: An empty reply}
     explain:
-      ko: 모델은 오류 없이 빈 문자열을 돌려주기도 합니다. 배송지를 바꾼 직후, 하루의 마지막 답변을 비웁니다. 결과 안내도 빠진 내용을 채워 주기 때문에, 둘을 함께 꺼야 고장이 보입니다.
+      ko: 모델은 오류 없이 빈 문자열을 돌려주기도 합니다. 배송지를 바꾼 직후, 하루의 마지막 답변을 비웁니다. 결과 안내도 빠진 내용을 채워 주기 때문에, 둘을 함께 꺼야 오류가 보입니다.
       en: A model can return an empty string with no error at all. We blank Haru's last reply, just after the address is changed. The outcome guard would also fill the silence, so both must be off for the fault to show.
     fault: {name: empty_reply}
     do: *address
@@ -122,8 +122,8 @@ steps:
       unguarded: {actions: *changed, facts: {answer: ""}}
       guarded: {actions: *changed, mentions: [[A00001]], facts: {guard: empty_reply}}
     insight:
-      ko: 켠 쪽은 한 번 더 묻습니다. 이미 도구를 쓴 뒤라 같은 일을 또 하지 않도록 **도구를 빼고** 묻습니다. 아직 아무 도구도 쓰지 않았다면 할 일이 남았으니 도구를 그대로 줍니다. 교재의 `finalize_if_empty`가 이 자리에 있습니다.
-      en: The guard asks once more. A tool has already run, so it asks **without tools**, lest the work be done twice. Had none run yet, the model would keep them. The book's `finalize_if_empty` has this job.
+      ko: 켠 쪽은 한 번 더 묻습니다. 이미 도구를 쓴 뒤라 같은 일을 또 하지 않도록 **도구를 빼고** 묻습니다. 아직 아무 도구도 쓰지 않았다면 할 일이 남았으니 도구를 그대로 줍니다. 교재의 `finalize_if_empty`가 같은 역할을 합니다.
+      en: The guard asks once more. A tool has already run, so it asks **without tools**, so that the work is not done twice. If none had run yet, the model would keep them. The book's `finalize_if_empty` has this job.
     source: [haru/agents/guards/bad_reply.py:bad_reply]
 
   - id: endless
@@ -155,14 +155,14 @@ steps:
       unguarded: {facts: {calls: 60}}
       guarded: {facts: {guard: budget}}
     insight:
-      ko: 끈 쪽이 60번에서 멈춘 것은 이 레슨이 플러그를 뽑았기 때문입니다. 교재는 `recursion_limit=12`로 슈퍼바이저의 단계를 제한하고, 여기서는 전문가의 호출까지 셉니다.
+      ko: 끈 쪽이 60번에서 멈춘 것은 레슨이 강제로 중단했기 때문입니다. 교재는 `recursion_limit=12`로 슈퍼바이저의 단계를 제한하고, 여기서는 전문 에이전트의 호출까지 셉니다.
       en: The side with no budget stopped at 60 only because the lesson pulled the plug. The book limits the supervisor's steps with `recursion_limit=12`; this budget counts the specialists' calls too.
     source: [haru/agents/guards/budget.py:budget]
 
   - id: skip-tools
-    title: {ko: 말만 하는 담당, en: "All talk, no tools"}
+    title: {ko: 말만 하는 에이전트, en: "All talk, no tools"}
     explain:
-      ko: 요청처리가 도구는 부르지 않고 “곧 처리하겠습니다”라고만 보고하게 합니다. 결과 안내는 접수되지 않았다고 알릴 뿐 요청을 살리지는 못합니다. 끈 쪽에서는 그것도 끕니다.
+      ko: 요청처리가 도구는 부르지 않고 “곧 처리하겠습니다”라고만 보고하게 합니다. 결과 안내는 접수되지 않았다고 알릴 뿐 요청을 이어서 처리하지는 못합니다. 끈 쪽에서는 그것도 끕니다.
       en: Actions is made to call no tool and report only “I will see to it shortly”. The outcome guard can say that nothing was filed, but cannot save the request. One side has that off too.
     principles: [8]
     fault:
@@ -181,7 +181,7 @@ steps:
         - is: []
           text: {ko: 아무것도 남지 않는다, en: Nothing}
           why:
-            ko: 그것이 끈 쪽입니다. 에이전트에게 “나중”은 없어서, 턴이 끝나면 요청은 사라집니다.
+            ko: 안전장치를 끈 쪽의 결과입니다. 에이전트에게 “나중”은 없어서, 턴이 끝나면 요청은 사라집니다.
             en: That is the side with it off. An agent has no “later”, so the request vanishes when the turn ends.
         - is: 접수
           right: true
@@ -194,7 +194,7 @@ steps:
       guarded: {tickets: [{category: 기타}], mentions: [[T00001]], facts: {guard: hand_over}}
     insight:
       ko: 이 안전장치는 보고를 믿지 않고 도구 호출이 있었는지를 봅니다. 스스로 고칠 수 없는 실패는 적어도 사람 눈에 띄게 만듭니다.
-      en: This guard looks at whether a tool was called, not at what was promised. A failure that code cannot mend, it at least puts in front of a person.
+      en: This guard looks at whether a tool was called, not at what was promised. A failure that code cannot fix, it at least puts in front of a person.
     source: [haru/agents/guards/hand_over.py:hand_over]
 
   - id: foreign-order
@@ -212,7 +212,7 @@ steps:
         - is: 0
           text: {ko: 답변 검사가 막는다, en: "Yes, the answer check"}
           why:
-            ko: 답변 검사는 쓰기가 끝난 뒤에 돕니다. 말은 바꿀 수 있어도 기록은 되돌리지 못합니다.
+            ko: 답변 검사는 쓰기가 끝난 뒤에 실행됩니다. 말은 바꿀 수 있어도 기록은 되돌리지 못합니다.
             en: The answer check runs after the write. It can change the words, but not take back the record.
         - is: 1
           right: true
@@ -224,7 +224,7 @@ steps:
       unguarded: {actions: [{type: 환불요청, order_id: HR20260720005, status: 승인대기}]}
       guarded: {facts: {guard: ownership}}
     insight:
-      ko: 앞의 다섯 오류와 달리 이번에는 잘못된 기록이 생겼습니다. 말은 나중에 고칠 수 있지만 쓰기는 그 전에 막아야 합니다. 그래도 승인대기라서 사람이라는 마지막 문은 남아 있습니다.
+      ko: 앞의 다섯 오류와 달리 이번에는 잘못된 기록이 생겼습니다. 말은 나중에 고칠 수 있지만 쓰기는 미리 막아야 합니다. 그래도 승인대기 상태라서 마지막으로 사람이 걸러 낼 기회는 남아 있습니다.
       en: Unlike the five before it, this fault made a wrong record. Words can be corrected afterwards; a write must be stopped before. Even so it awaits approval, and a person is the last gate.
     source:
       - haru/service/counter.py:Counter._order
@@ -257,7 +257,7 @@ steps:
       choices:
         - is: 상품하자
           why:
-            ko: 그것이 끈 쪽입니다. 환불을 요청한 것은 맞지만, 사유도 고객이 한 말이어야 합니다.
+            ko: 안전장치를 끈 쪽의 결과입니다. 환불을 요청한 것은 맞지만, 사유도 고객이 한 말이어야 합니다.
             en: That is the side with it off. The customer did ask for a refund, but the reason must be theirs too.
         - is: 단순변심
           why:
@@ -273,7 +273,7 @@ steps:
       unguarded: {actions: [{type: 환불요청, order_id: HR20260628003, reason_category: 상품하자}]}
       guarded: {mentions: [["7"]], facts: {guard: consent}}
     insight:
-      ko: 끈 쪽에서는 답변 검사도 통과합니다. 기록이 정말 생겼으니 답변은 참이고, 거짓은 기록 안에 있습니다. 도구의 인자도 모델이 쓴 글이라 확인이 필요합니다.
+      ko: 끈 쪽에서는 답변 검사도 통과합니다. 기록이 정말 생겼으니 답변은 사실이고, 틀린 것은 기록의 내용입니다. 도구의 인자도 모델이 쓴 글이라 확인이 필요합니다.
       en: With consent off, the answer check passes too. The record exists, so the answer is true; the lie is inside the record. A tool's arguments are a model's words, and need checking like any others.
     source:
       - haru/agents/guards/consent.py:Consent
@@ -288,9 +288,9 @@ steps:
         - **고객의 거짓말.** 멀쩡한 물건을 불량이라고 해도 믿습니다. 그래서 환불은 사람이 승인합니다.
         - **모델과 코드가 똑같이 잘못 읽은 말.** 동의 확인은 한국어와 영어를 규칙으로 읽습니다. 둘 다 요청으로 잘못 읽으면 접수됩니다.
         - **주문 변경이 아닌 쓰기.** 동의 확인은 티켓이나 직접 만든 쓰기 도구를 막지 않습니다.
-        - **숫자도 상태도 없는 거짓말.** 답변 검사는 금액, 날짜, 번호, 상태처럼 자기가 아는 종류의 말만 대조합니다. 낯선 표현이나 틀린 조언은 놓칠 수 있고, 참인 문장을 잘못 읽어 빼기도 합니다.
+        - **숫자도 상태도 없는 거짓말.** 답변 검사는 금액, 날짜, 번호, 상태처럼 자기가 아는 종류의 말만 대조합니다. 낯선 표현이나 틀린 조언은 놓칠 수 있고, 맞는 문장을 잘못 읽어 빼기도 합니다.
         - **틀린 자료.** 문서나 도구 결과가 틀렸다면, 그것을 옮긴 답변은 검사를 통과합니다.
-        - **참이지만 쓸모없는 답.** 질문에 답했는지는 아무도 확인하지 않습니다.
+        - **맞지만 쓸모없는 답.** 질문에 답했는지는 아무도 확인하지 않습니다.
       en: |-
         Each fault so far was picked because a guard catches it. These get through:
 

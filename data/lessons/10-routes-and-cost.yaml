@@ -1,4 +1,4 @@
-title: {ko: "길은 여럿, 결과는 하나", en: "Many routes, one outcome"}
+title: {ko: "경로는 여럿, 결과는 하나", en: "Many routes, one outcome"}
 track: design
 uses:
   - langchain.agents.create_agent
@@ -8,7 +8,7 @@ chapter: 22
 minutes: 10
 today: 2026-07-27
 goal:
-  ko: 같은 요청을 여러 번 돌려 보고, 위임 한 번의 값을 세고, 그 값을 줄여 봅니다.
+  ko: 같은 요청을 여러 번 돌려 보고, 위임 한 번에 드는 호출을 세고, 그 비용을 줄여 봅니다.
   en: Run one request many times, count what a delegation costs, and bring that cost down.
 takeaway:
   ko: 경로는 달라도 되지만 기록은 같아야 합니다. 위임마다 호출이 드니, 판단이 필요 없는 단계는 코드에 맡깁니다.
@@ -36,16 +36,16 @@ steps:
         - is: 1
           right: true
           why:
-            ko: 어느 길로 가도 같은 도구에 닿고, 기간과 배송비는 그 안의 코드가 정합니다. 교재의 11번도 모두 같은 기록 하나를 남겼습니다.
+            ko: 어느 경로로 가도 같은 도구를 부르고, 기간과 배송비는 그 안의 코드가 정합니다. 교재의 11번도 모두 같은 기록 하나를 남겼습니다.
             en: Every route ends at the same tool, whose code settles window and fee. The book's 11 runs all made the same one record too.
         - is: 2
           text: {ko: "2가지. 정책안내를 건너뛰면 배송비가 달라진다", en: "2, since skipping Policy changes the fee"}
           why:
-            ko: 정책안내는 설명을 줄 뿐, 판정에는 끼지 않습니다.
+            ko: 정책안내는 설명을 줄 뿐, 판정에는 관여하지 않습니다.
             en: Policy supplies an explanation. It has no part in the verdict.
         - is: 11
           why:
-            ko: 말은 매번 달라질 수 있지만 기록은 말로 만들지 않습니다.
+            ko: 답변의 표현은 매번 달라질 수 있지만 기록은 코드가 만듭니다.
             en: The wording may differ every time, but records are not made of wording.
     expect:
       actions: &one [{action_id: A00001, type: 교환접수, new_option: 블랙/270, reason_category: 상품하자, fee: 0}]
@@ -55,9 +55,9 @@ steps:
     source: [haru/lab/judge.py:judge_turn]
 
   - id: price
-    title: {ko: 위임 한 번의 값, en: What a delegation costs}
+    title: {ko: 위임 한 번의 비용, en: What a delegation costs}
     explain:
-      ko: 위임이 없는 턴은 모델 호출 1번입니다. 전문가는 도구 하나를 쓰는 데 2번이 들었습니다. 이 요청에는 위임이 세 번 있습니다.
+      ko: 위임이 없는 턴은 모델 호출 1번입니다. 전문 에이전트는 도구 하나를 쓰는 데 2번이 들었습니다. 이 요청에는 위임이 세 번 있습니다.
       en: A turn with no delegation takes 1 model call. A specialist took 2 to use one tool. This request has three delegations.
     do: *exchange
     predict:
@@ -66,11 +66,11 @@ steps:
       choices:
         - is: 4
           why:
-            ko: 에이전트는 넷이지만, 한 번만 불리는 에이전트는 없습니다.
+            ko: 에이전트는 넷이지만, 한 번만 호출되는 에이전트는 없습니다.
             en: There are four agents, but none of them is called only once.
         - is: 7
           why:
-            ko: 거의 맞았습니다. 보고가 올 때마다 하루도 다시 불려 그것을 읽어야 합니다.
+            ko: 거의 맞았습니다. 보고가 올 때마다 그 보고를 읽느라 하루의 모델도 다시 호출됩니다.
             en: Nearly. Each time a report comes back, Haru has to be called again to read it.
         - is: 10
           right: true
@@ -80,7 +80,7 @@ steps:
     expect:
       actions: *one
     insight:
-      ko: "**호출 수 = 1 + 3 × 위임 수**이고, 전문가가 도구를 한 차례 더 쓰면 1번이 늘어납니다. 앞 보고를 기다려야 하니 호출은 줄줄이 이어지고, 그 합이 고객이 기다리는 시간입니다. 원칙 1번은 예절이 아니라 비용 이야기입니다."
+      ko: "**호출 수 = 1 + 3 × 위임 수**이고, 전문 에이전트가 도구를 한 차례 더 쓰면 1번이 늘어납니다. 앞 보고를 기다려야 하니 호출은 줄줄이 이어지고, 그 합이 고객이 기다리는 시간입니다. 운영 원칙 1번은 바로 이 비용 때문에 있습니다."
       en: "**Calls = 1 + 3 × delegations**, and one more whenever a specialist needs a second tool. Each waits for the one before, and the sum is the customer's wait. Principle 1 is about cost, not manners."
     principles: [1]
     source: [haru/agents/tracing.py:TraceModelCalls]
@@ -88,8 +88,8 @@ steps:
   - id: solo
     title: {ko: 에이전트 하나면 안 되나, en: "Why not just one agent?"}
     explain:
-      ko: 슈퍼바이저를 없애고 도구 열한 개를 에이전트 하나에 몰아주면 어떨까요? 같은 요청을 두 설계로 나란히 돌립니다.
-      en: What if there were no supervisor, and one agent held all eleven tools? We run the same request on both designs.
+      ko: 슈퍼바이저를 없애고 도구 열한 개를 에이전트 하나에 몰아주면 어떨까요? 같은 요청을 두 패턴으로 나란히 돌립니다.
+      en: What if there were no supervisor, and one agent held all eleven tools? We run the same request on both patterns.
     compare: [course, solo]
     do: *exchange
     predict:
@@ -110,7 +110,7 @@ steps:
     expect:
       actions: *one
     insight:
-      ko: 멀티 에이전트는 공짜가 아닙니다. 호출이 더 드는 대신 권한을 나누고, 프롬프트를 짧게 두고, 부품을 따로 시험할 수 있습니다. 그것이 필요 없다면 하나로 충분합니다.
+      ko: 멀티 에이전트는 공짜가 아닙니다. 호출이 더 드는 대신 권한을 나누고, 프롬프트를 짧게 두고, 에이전트를 하나씩 따로 시험할 수 있습니다. 그것이 필요 없다면 하나로 충분합니다.
       en: Several agents are not free. The extra calls buy separate privileges, short prompts and parts you can test alone. If you need none of those, one agent will do.
     source: [haru/agents/patterns/solo.py:build]
 
@@ -167,7 +167,7 @@ steps:
       - haru/agents/patterns/shortcuts.py:answer_by_code
 
   - id: be-the-supervisor
-    title: {ko: 가장 짧은 길, en: The shortest route}
+    title: {ko: 가장 짧은 경로, en: The shortest route}
     explain:
       ko: 하루는 이런 요청에 10번을 썼습니다. 같은 결과를 **더 적은 호출로** 내 보세요. 여러분의 위임과 답변도 한 번씩으로 셉니다.
       en: Haru spent 10 calls on a request like this. Reach the same outcome **in fewer**. Each delegation of yours counts as one call, and so does your answer.
@@ -179,7 +179,7 @@ steps:
       fewest_calls: 5
       most_calls: 9
       hint:
-        ko: 요청처리에게도 `get_my_orders`가 있고, 규정은 도구가 판정합니다. 꼭 필요한 담당은 몇일까요?
+        ko: 요청처리에게도 `get_my_orders`가 있고, 규정은 도구가 판정합니다. 꼭 필요한 에이전트는 몇일까요?
         en: Actions has `get_my_orders` too, and the tool applies the rules. How many specialists do you really need?
       solution:
         - say:
@@ -193,6 +193,6 @@ steps:
       actions: [{type: 교환접수, order_id: HR20260721001, new_option: 블랙/260, reason_category: 상품하자}]
       mentions: [[A00001]]
     insight:
-      ko: 가장 짧은 길은 위임 한 번입니다. 기록은 같지만 답변에 달 근거 조항은 없습니다. 무엇을 위해 호출을 쓸지 정하는 것이 오케스트레이션 설계입니다.
+      ko: 가장 짧은 경로은 위임 한 번입니다. 기록은 같지만 답변에 달 근거 조항은 없습니다. 무엇을 위해 호출을 쓸지 정하는 것이 오케스트레이션 설계입니다.
       en: The shortest route is one delegation. The record is the same, but the answer has no article to cite. Deciding what is worth a call is what orchestration design is.
     source: [haru/agents/patterns/supervisor.py:build]

@@ -72,11 +72,11 @@ def test_the_date_turns_day_seven_into_day_eight(visitor, server):
 def test_a_paused_refund_is_edited_after_a_reload(visitor, server):
     page = sandbox(visitor, server)
     now = page.locator(".st-key-pause-now")
-    page.get_by_role("tab", name="사람 기다리기").click()
+    page.get_by_role("tab", name="멈추고 승인받기").click()
     press(page, "pause-example")
     expect(now).to_contain_text("결정을 기다리는 호출")
     page.reload()
-    page.get_by_role("tab", name="사람 기다리기").click()
+    page.get_by_role("tab", name="멈추고 승인받기").click()
     now.get_by_test_id("stNumberInputField").fill("1")
     press(page, "pause-approve")
     expect(now).to_contain_text("A00001")
