@@ -17,6 +17,7 @@ class Member(BaseModel):
     name: str = ""
     description: str = ""
     works_on: Literal["shop", "documents", "rules"] | None = None  # what its tools reach
+    writes: bool | None = None  # given only where the team's writers are not the usual one
     tools: list[str] | None = None  # for an agent of a student's own graph, of which no more is known
 
 

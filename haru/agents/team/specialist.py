@@ -87,7 +87,9 @@ class Team:
     @property
     def roster(self) -> list[Member]:
         """The team as it is stored with a turn, so that the turn can be drawn anywhere."""
-        return [member.card for member in self]
+        if all(member.writes == (member.key == "action") for member in self):
+            return [member.card for member in self]
+        return [member.card.model_copy(update={"writes": member.writes}) for member in self]
 
     def joined_by(self, *others: Specialist) -> Self:
         """A newcomer with a member's key takes that member's place."""

@@ -58,7 +58,7 @@ def as_python(design: Design, customer_id: str, lang: Lang) -> str:
     )
     top = f'"""{say("own_team.file.about", lang, file=FILE_NAME)}"""\n\n' + "\n".join(_imports(roles))
     tools = [_look_up(role, role.table, lang) for role in roles if role.table]
-    return "\n\n\n".join([top, *tools, "\n\n".join([*map(_specialist, roles), ending])])
+    return top + "\n\n" + "\n\n\n".join([*tools, "\n\n".join([*map(_specialist, roles), ending])])
 
 
 def _imports(roles: list[Role]) -> Iterator[str]:

@@ -109,15 +109,15 @@ def _show_actions(place: Workplace, mine: OwnTeam, design: Design) -> None:
 
 def _show_mover(visit: Visit, mine: OwnTeam, design: Design) -> None:
     names = {role.key: agent_name(role.key, visit.lang, role.name) for role in design.roles}
-    state = st.session_state
+
+    def move() -> str:
+        mine.move(st.session_state["team-tool"], st.session_state["team-to"])
+        return visit.say("own_team.moved")
+
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
         select(visit.say("own_team.move_tool"), tool_names(visit, design), "team-tool", "request_refund")
         select(visit.say("own_team.move_to"), names, "team-to", "policy", width=120)
-        st.button(
-            visit.say("own_team.move"),
-            key="team-move",
-            on_click=_doing(visit, lambda: mine.move(state["team-tool"], state["team-to"])),
-        )
+        st.button(visit.say("own_team.move"), key="team-move", on_click=attempt, args=(visit, move))
 
 
 def _show_buttons(visit: Visit, mine: OwnTeam, role: Role) -> None:
