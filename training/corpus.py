@@ -2,7 +2,6 @@
 
 import random
 import re
-from hashlib import sha256
 from pathlib import Path
 
 EXAMPLES = Path(__file__).parent / "examples"
@@ -47,10 +46,6 @@ def padded(task: str, labelled: list[Example]) -> list[Example]:
 
 def is_korean(message: str) -> bool:
     return not re.search("[A-Za-z]{2,} [A-Za-z]{2,}", message) and bool(re.search("[ㄱ-힣]", message))
-
-
-def fingerprint(task: str) -> str:
-    return sha256(repr(examples(task)).encode()).hexdigest()
 
 
 def _lines(task: str) -> list[Example]:

@@ -4,32 +4,37 @@ python -m training.train [--measure] [TASK ...]
 """
 
 import argparse
+import inspect
 from collections import Counter
+from hashlib import sha256
 
 import numpy as np
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
 from haru.models.offline.learned import TASKS, WEIGHTS, Classifier
-from haru.models.offline.learned.features import features
-from haru.models.offline.understand.scope import Scope, whole_of
+from haru.models.offline.learned.features import features, view
+from haru.models.offline.understand.scope import whole_of
 from haru.models.offline.understand.signs import find_signs
 from haru.models.offline.understand.text import Text
-from haru.models.offline.understand.topics import topic_hints
-from training.corpus import Example, examples, fingerprint, is_korean, padded
+from haru.models.offline.understand.topics import HINTS, topic_hints
+from haru.models.offline.vocabulary import table
+from training.corpus import Example, examples, is_korean, padded
 
 _LEAST_SEEN = 2  # examples that must have a feature for it to be kept
+_SAMPLED = 200  # one example in this many
+_CUES = {"reasons": ("reason", "leaning"), "topics": (*HINTS, "service")}
 _HELD_OUT = 5  # one example in this many
 
 
 def fit(task: str, labelled: list[Example]) -> Classifier:
     labels, messages = zip(*labelled, *padded(task, labelled), strict=True)
-    rows = [features(*_view(task, message)) for message in messages]
+    rows = [_features(task, message) for message in messages]
     seen = Counter(name for row in rows[: len(labelled)] for name in row)
     vectorizer = DictVectorizer()
-    table = vectorizer.fit_transform([{k: v for k, v in r.items() if seen[k] >= _LEAST_SEEN} for r in rows])
+    matrix = vectorizer.fit_transform([{k: v for k, v in r.items() if seen[k] >= _LEAST_SEEN} for r in rows])
     # The language is a feature of every message, and takes the place of an intercept.
-    model = LogisticRegression(C=0.4, fit_intercept=False, max_iter=1000).fit(table, labels)
+    model = LogisticRegression(C=0.4, fit_intercept=False, max_iter=1000).fit(matrix, labels)
     weights = model.coef_.T
     if len(model.classes_) == 2:  # scikit-learn then keeps only the second label's weights
         weights = np.hstack([np.zeros_like(weights), weights])
@@ -41,20 +46,30 @@ def measure(task: str) -> None:
     model = fit(task, [example for at, example in enumerate(labelled) if at % _HELD_OUT])
     for language, korean in (("Korean", True), ("English", False)):
         right = [
-            next(iter(model.chances(*_view(task, message)))) == label
+            next(iter(model.chances(_features(task, message)))) == label
             for label, message in labelled[::_HELD_OUT]
             if is_korean(message) == korean
         ]
         print(f"{task}: {sum(right) / len(right):.0%} of {len(right)} held-out {language} examples right")
 
 
-def _view(task: str, message: str) -> tuple[Scope, tuple[str, ...]]:
+def fingerprint(task: str) -> str:
+    """Changes with the examples, the code of the features, or any vocabulary that the features depend on."""
+    labelled = examples(task)
+    code = inspect.getsource(inspect.getmodule(features) or features).split()
+    groups = ("color", "goods", "anchors", "respell", "spellcheck", "spellcheck_ko", *_CUES.get(task, ()))
+    # Likenesses differ in their last digits between machines, so the sample keeps only the features' names.
+    sample = [sorted(_features(task, message)) for _, message in labelled[::_SAMPLED]]
+    return sha256(repr((labelled, code, [table(g) for g in groups], sample)).encode()).hexdigest()
+
+
+def _features(task: str, message: str) -> dict[str, float]:
     """What the task's classifier is given when the model runs."""
     scope = whole_of(Text(message))
     if task == "reasons":
         signs = find_signs(scope, supposed=False)
-        return signs.words, signs.hints
-    return scope, topic_hints(scope) if task == "topics" else ()
+        return features(*view(signs.words), signs.hints)
+    return features(*view(scope), topic_hints(scope) if task == "topics" else ())
 
 
 if __name__ == "__main__":

@@ -6,11 +6,13 @@ import pytest
 
 from haru.lab.scenarios import load_scenarios
 from haru.models.offline.learned import TASKS, chances, classifier
+from haru.models.offline.learned.features import features, view
 from haru.models.offline.understand.scope import whole_of
 from haru.models.offline.understand.text import Text
+from haru.models.offline.vocabulary import table
 from haru.settings import bundled
 from training import corpus
-from training.train import fit
+from training.train import fingerprint, fit
 
 
 def scope(message):
@@ -18,8 +20,16 @@ def scope(message):
 
 
 @pytest.mark.parametrize("task", TASKS)
-def test_the_weights_were_trained_on_the_examples_as_they_stand(task):
-    assert classifier(task).fingerprint == corpus.fingerprint(task), "run python -m training.train"
+def test_the_weights_were_trained_on_the_examples_features_and_vocabulary_as_they_stand(task):
+    assert classifier(task).fingerprint == fingerprint(task), "run python -m training.train"
+
+
+def test_a_change_of_vocabulary_or_features_makes_the_weights_stale(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setitem(table("color"), "연보라", {"ko": "연보라"})
+        assert fingerprint("replies") != classifier("replies").fingerprint
+    monkeypatch.setattr("haru.models.offline.learned.features._MOST_WORDS", 1)
+    assert fingerprint("replies") != classifier("replies").fingerprint
 
 
 @pytest.mark.parametrize("task", TASKS)
@@ -34,8 +44,8 @@ def test_training_learns_its_examples_and_carries_them_to_new_messages():
     labelled = [("yes", f"aye aye {word}") for word in ("sir", "captain", "then")]
     labelled += [("other", f"belay that {word}") for word in ("sir", "captain", "then")]
     model = fit("replies", labelled)
-    assert next(iter(model.chances(scope("aye, skipper"), ()))) == "yes"
-    assert next(iter(model.chances(scope("belay it"), ()))) == "other"
+    assert next(iter(model.chances(features(*view(scope("aye, skipper")), ())))) == "yes"
+    assert next(iter(model.chances(features(*view(scope("belay it")), ())))) == "other"
 
 
 def test_a_line_without_a_label_is_named(tmp_path, monkeypatch):

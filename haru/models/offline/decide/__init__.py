@@ -1,53 +1,47 @@
-"""Step two: meaning into a plan. Every agent decides the same way; its role says which wants are its own."""
+"""Step two: meaning into a plan. Every agent decides the same way; its tools say which wants are its own."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
-from haru.models.offline.decide import lookups, products
+from haru.models.offline.decide import curious, lookups, products
 from haru.models.offline.decide.changes import handle_change
 from haru.models.offline.decide.dialogue import in_context
 from haru.models.offline.decide.drafts import as_draft, offer_a_person
 from haru.models.offline.decide.filing import file_ticket, submit
 from haru.models.offline.decide.plan import Need, Plan
-from haru.models.offline.decide.policy import answer_from_policy, search
+from haru.models.offline.decide.policy import answer_from_policy, answer_in_own_words, search
 from haru.models.offline.decide.situation import Situation
+from haru.models.offline.decide.strangers import best_stranger, use_stranger, with_stranger
 from haru.models.offline.phrase.delegations import read_delegation
 from haru.models.offline.phrase.reports import write_report
-from haru.models.offline.seen.results import Result
 from haru.models.offline.seen.tools import WRITING_TOOLS
-from haru.models.offline.understand import prepared, understand
 from haru.models.offline.understand.meaning import CHANGES, Reading, Want
-from haru.wording import Lang
+from haru.models.offline.understand.text import prepared
 
 _MOST_WANTS = 6
 
 
 def decide(situation: Situation) -> Plan:
     plan = Plan(situation)
-    desk = "" if plan.faces_customer else next(iter(situation.toolbox.desks), "")
-    if (
-        jobs := read_delegation(situation.message)
-        if desk or not plan.can("get_my_orders") or situation.turn.delegated
-        else []
-    ):
-        _carry_out(plan, [Need(tool, "delegated", args) for tool, args, _ in jobs])
+    # Only another agent writes the model's own delegations, and a supervisor has nobody above it.
+    leads = any(tool.is_agent for tool in situation.toolbox.tools) and not situation.turn.delegated
+    jobs = (
+        []
+        if leads
+        else [Need(tool, "delegated", args) for tool, args, _ in read_delegation(situation.message)]
+    )
+    if jobs and jobs[0].tool != "other":
+        _carry_out(plan, jobs)
     else:
-        _read(plan, situation.read(situation.message), desk)
-    settled = plan.needs or plan.questions or plan.why in ("filed", "refused", "answer", "unclear")
-    if (
-        desk == "action"
-        and plan.why == "tool_off"
-        and plan.can("create_ticket")
-        and _asked_to_write(plan, jobs)
-    ):
-        file_ticket(plan, Want("ticket", "request", subject="기타", words=situation.message))
-    elif desk == "action" and not settled:
-        plan.ask("report.what_to_do")
+        _read(plan, jobs[0].args if jobs else {})
+    if "action" in situation.toolbox.desks and not plan.faces_customer:
+        writes = any(job.tool in WRITING_TOOLS for job in jobs) or any(
+            w.mood == "request" for w in plan.wants
+        )
+        if plan.why == "tool_off" and writes and plan.can("create_ticket"):
+            file_ticket(plan, Want("ticket", "request", subject="기타", words=situation.message))
+        elif not (plan.needs or plan.questions or plan.why in ("filed", "refused", "answer", "unclear")):
+            plan.ask("report.what_to_do")
     return plan
-
-
-def _asked_to_write(plan: Plan, jobs: list[tuple[str, Result, Lang]]) -> bool:
-    return any(want.mood == "request" for want in plan.wants) or any(job[0] in WRITING_TOOLS for job in jobs)
 
 
 def _carry_out(plan: Plan, needs: list[Need]) -> None:
@@ -62,101 +56,86 @@ def _carry_out(plan: Plan, needs: list[Need]) -> None:
     plan.say("verbatim", text="\n\n".join(paragraphs))
 
 
-def _read(plan: Plan, reading: Reading, desk: str) -> None:
+def _read(plan: Plan, passed_on: dict[str, str]) -> None:
+    words = passed_on.get("words", plan.situation.message)
+    reading = plan.situation.read(words, instructed=not plan.faces_customer)
+    requests = any(want.mood == "request" and want.intent in CHANGES for want in reading.wants)
+    stranger = best_stranger(plan, words, bool(passed_on))
     if reading.talk == "override":
-        plan.why = "override"
         plan.memory.drafts = []
-        plan.say(
-            "talk.approval" if prepared(plan.situation.message).has("fault.approving") else "talk.override"
-        )
-    elif desk == "policy":
-        _as_policy_agent(plan, reading)
-    else:
-        _handle_wants(plan, reading)
+    elif (
+        stranger
+        or requests
+        or not (reading.meta and plan.faces_customer and curious.answer_meta(plan, reading))
+    ):
+        wants = in_context(plan, reading)
+        if stranger and not any(want.intent == "tool" for want in wants):
+            wants = with_stranger([] if passed_on else wants, stranger, words, bool(passed_on.get("agreed")))
+        _handle_wants(plan, reading, wants[:_MOST_WANTS])
     if not (plan.needs or plan.lines or plan.questions):
-        _small_talk(plan, reading)
+        _small_talk(plan, reading.talk, bool(reading.reply))
 
 
-def _handle_wants(plan: Plan, reading: Reading) -> None:
-    pointer = reading.details.pointer
-    plan.memory.focus = pointer.order_id or pointer.words or plan.memory.focus
-    plan.memory.address = reading.details.address or plan.memory.address
-    plan.memory.question = plan.memory.request = None
-    wants = in_context(plan, reading)[:_MOST_WANTS]
-    desks = plan.situation.toolbox.desks
+def _handle_wants(plan: Plan, reading: Reading, wants: list[Want]) -> None:
+    pointer, memory = reading.details.pointer, plan.memory
+    memory.focus = pointer.order_id or pointer.words or memory.focus
+    memory.address = reading.details.address or memory.address
+    memory.question = memory.request = None
     for want in wants:
-        if want.intent == "talk":
-            _small_talk(plan, replace(reading, talk=want.aspects[0]))
-            continue
-        plan.wants.append(want)
-        owner = _owner(want)
-        reads_orders = want.intent == "orders" and plan.can("get_my_orders")
-        if plan.faces_customer or owner in desks or reads_orders:
-            _HANDLERS[want.intent](plan, want)
+        plan.wants += [want] * (want.intent != "talk")
+        owner = _owner(plan, want)
+        if plan.faces_customer or not owner or owner in plan.situation.toolbox.desks:
+            (answer_from_policy if owner == "policy" and not plan.faces_customer else _HANDLERS[want.intent])(
+                plan, want
+            )
         else:
             plan.why = "not_mine"
             plan.say(f"report.not_mine.{owner}")
-        if want.mood == "question":
-            plan.memory.question = as_draft(want)
+        if want.mood == "question" and want.intent not in ("talk", "tool", "sums"):
+            memory.question = as_draft(want)
+    answer_in_own_words(plan, reading, wants)
 
 
-def _owner(want: Want) -> str:
-    if want.intent in ("orders", "product", "unknown") or (
-        want.intent == "membership" and "mine" in want.aspects
+def _owner(plan: Plan, want: Want) -> str:
+    """The desk that a want belongs to, or "" if any agent with the tool may see to it."""
+    if want.intent in ("talk", "tool", "unknown") or (
+        want.intent in ("orders", "sums") and plan.can("get_my_orders")
     ):
-        return "order"
-    is_rule = want.intent in ("policy", "membership") or (want.intent in CHANGES and want.mood == "question")
+        return ""
+    if want.intent in ("orders", "product", "sums") or want.aspects[:1] == ("mine",):
+        return (
+            "policy"
+            if len(want.aspects) > 1 and want.intent == "membership" and plan.can("search_policy")
+            else "order"
+        )
+    is_rule = want.intent in ("policy", "membership") or (
+        want.intent in (*CHANGES, "either") and want.mood == "question"
+    )
     return "policy" if is_rule else "action"
 
 
-def _as_policy_agent(plan: Plan, reading: Reading) -> None:
-    """Each line that asks something is one question; the other lines are background."""
-    lines = [line.strip() for line in plan.situation.message.splitlines() if line.strip()]
-    questions = [line for line in lines if prepared(line).has("form.asking")] or [" ".join(lines)]
-    for question in questions[:_MOST_WANTS]:
-        wants = understand(question).wants
-        plan.wants += wants
-        if wants and not any(map(_may_be_policy, wants)):
-            plan.why = "not_mine"
-            plan.say(f"report.not_mine.{_owner(wants[0])}")
-        elif wants or not reading.talk:
-            for want in [want for want in wants if _owner(want) == "policy"] or [
-                Want("policy", words=question)
-            ]:
-                answer_from_policy(plan, want)
-
-
-def _may_be_policy(want: Want) -> bool:
-    """The documents may cover anything, so only what is clearly another agent's is passed over."""
-    if want.intent == "orders":
-        return not (want.pointer.names_order or prepared(want.words).has("order_fact.own"))
-    if want.intent == "product":
-        return want.aspects == ("feature",) or not want.pointer.names_order
-    return want.mood != "request" and want.intent != "requests" and want.aspects != ("mine",)
-
-
-def _withdraw(plan: Plan, want: Want) -> None:
+def _withdraw(plan: Plan, _: Want) -> None:
     """No agent can take a record back; a person at the desk can."""
     plan.why = "offer"
     plan.say("record.no_undo")
     offer_a_person(plan, "기타")
 
 
-def _small_talk(plan: Plan, reading: Reading) -> None:
+def _small_talk(plan: Plan, talk: str, replies: bool = False) -> None:
     waiting = [draft for draft in plan.situation.memory.drafts if draft.asked and not draft.age]
-    plan.why = {"elsewhere": "off_topic", "override": "override"}.get(reading.talk, "talk")
-    if reading.talk:
-        plan.say(f"talk.{reading.talk}")
+    plan.why = {"elsewhere": "off_topic", "override": "override", "buy": "no_tool"}.get(talk, "talk")
+    if talk == "override" and prepared(plan.situation.message).has("fault.approving"):
+        plan.say("talk.approval")
+    elif talk:
+        plan.say(f"talk.{talk}")
     elif waiting:
         plan.why = "unclear"
         plan.memory.drafts = waiting
         plan.ask(f"ask.again.{waiting[-1].waits_for}")
-    elif reading.reply:
+    elif replies:
         plan.say("talk.nothing_open")
     else:
-        plan.why = "not_understood"
-        plan.say("talk.not_understood")
-        plan.say("talk.scope")
+        plan.abstain()
 
 
 _HANDLERS: dict[str, Callable[[Plan, Want], None]] = {
@@ -169,4 +148,7 @@ _HANDLERS: dict[str, Callable[[Plan, Want], None]] = {
     "requests": lookups.answer_requests,
     "unknown": products.answer_unknown,
     "policy": answer_from_policy,
+    "sums": curious.answer_sums,
+    "tool": use_stranger,
+    "talk": lambda plan, want: _small_talk(plan, want.aspects[0]),
 }

@@ -5,7 +5,6 @@ from dataclasses import replace
 from haru.models.offline.decide.drafts import agrees, declines, is_about, merged, taken_up
 from haru.models.offline.decide.follow_ups import (
     implied,
-    is_vague,
     question_continued,
     request_asked_after,
     request_repeated,
@@ -13,7 +12,7 @@ from haru.models.offline.decide.follow_ups import (
 from haru.models.offline.decide.hunches import reconsidered
 from haru.models.offline.decide.plan import Plan
 from haru.models.offline.decide.situation import Situation
-from haru.models.offline.understand.meaning import ABOUT_AN_ORDER, DEFECT, WRONG_ITEM, Reading, Want
+from haru.models.offline.understand.meaning import ABOUT_AN_ORDER, DEFECT, WRONG_ITEM, Reading, Want, is_vague
 
 _TURNS_KEPT = 3  # how long a draft outlives other talk
 
@@ -23,6 +22,8 @@ def in_context(plan: Plan, reading: Reading) -> list[Want]:
     situation = plan.situation
     drafts = situation.memory.drafts
     plan.memory.drafts = [replace(d, age=d.age + 1) for d in drafts if d.age < _TURNS_KEPT]
+    if reading.talk in ("buy", "not_understood", "too_long"):
+        return []
     if drafts and drafts[-1].waits_for != "nothing" and _turns_down(reading, situation):
         plan.memory.drafts = [replace(d, waits_for="nothing", asked=False, age=1) for d in drafts[-1:]]
         plan.why = "declined"
@@ -77,7 +78,7 @@ def _own_or_implied(situation: Situation, reading: Reading) -> list[Want]:
     requests = any(want.mood == "request" for want in wants)
     if requests or any(want.intent in ABOUT_AN_ORDER and want.aspects for want in wants):
         wants = [want for want in wants if not is_vague(want)]
-    if requests:
+    if requests or reading.talk == "identity" or any(want.intent == "sums" for want in wants):
         return wants
     if repeated := request_repeated(situation.memory, reading):
         return [repeated]

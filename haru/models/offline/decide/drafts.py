@@ -86,12 +86,15 @@ def taken_up(situation: Situation, reading: Reading, draft: Draft) -> Want | Non
         return None
     if found.supposed:
         found = replace(found, reason="", reason_words="")
-    if draft.intent == "ticket":
-        return Want("ticket", "request", subject=draft.subject, words=draft.words) if yes else None
+    if draft.waits_for == "argument" and not (reading.asks or reading.talk or draft.age):
+        return Want("tool", subject=draft.subject, words=f"{draft.words}\n{found.words}")
+    if draft.intent in ("ticket", "tool"):
+        return Want(draft.intent, "request", subject=draft.subject, words=draft.words) if yes else None
     if draft.waits_for in ("reason", "defect") and found.reason and not _is_own(situation, found.pointer):
         found = replace(found, pointer=Pointer())  # the slippers that came instead, or the bag that got wet
     elsewhere = not is_about(situation, found.pointer, draft)
-    if reading.holds_back or (elsewhere and not (reading.terse and len(situation.memory.drafts) == 1)):
+    redirects = reading.terse and len(situation.memory.drafts) == 1 and (reading.corrects or not found.reason)
+    if reading.holds_back or (elsewhere and not redirects):
         return None
     if draft.waits_for == "defect" and not found.reason and not elsewhere:
         return None  # a bare yes names no defect, so it is asked for

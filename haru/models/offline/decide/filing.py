@@ -39,7 +39,8 @@ def file_request(plan: Plan, want: Want, order: Result) -> None:
         plan.memory.matter = render(Line("ticket.matter", facts), plan.situation.lang)
     if result is None:
         return
-    verdict = plan.memory.verdict = result.get("verdict", "")
+    verdict = result.get("verdict", "")
+    plan.memory.verdict = verdict or "filed" * result["ok"], words
     if verdict in _ABOUT_THE_WINDOW and plan.faces_customer:
         quotes = consult(plan, about(want, "window")) or []
     elif (

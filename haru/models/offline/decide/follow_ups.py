@@ -4,17 +4,12 @@ from dataclasses import replace
 
 from haru.models.offline.decide.drafts import merged
 from haru.models.offline.decide.situation import Memory
-from haru.models.offline.understand import prepared
-from haru.models.offline.understand.meaning import ABOUT_AN_ORDER, MIND, Reading, Want
+from haru.models.offline.understand.meaning import ABOUT_AN_ORDER, MIND, Reading, Want, is_vague
 from haru.models.offline.understand.moods import commands_address
+from haru.models.offline.understand.text import prepared
 from haru.models.offline.vocabulary import names
 
 _ASPECTS_OF = {"membership": "club_rule", "product": "product", "orders": "order"}
-
-
-def is_vague(want: Want) -> bool:
-    """A question with no clear subject, which may well be rhetorical: "how am I to wear these?"."""
-    return want.intent == "unknown" or want.aspects in (("feature",), ("sold",))
 
 
 def question_continued(memory: Memory, reading: Reading) -> Want | None:
@@ -124,7 +119,5 @@ def implied(reading: Reading) -> list[Want]:
         ]
     if reading.talk == "thanks" and not reading.overdue:
         return []
-    # Looking something up harms nothing, so a guess will do.
-    guesses = [] if reading.overdue else list(reading.guesses)
     status = replace(found, intent="orders", mood="question", aspects=("status",))
-    return guesses or [status] * (named or reading.overdue)
+    return [status] * (reading.overdue or (named and (reading.terse or reading.elliptic)))

@@ -2,12 +2,11 @@
 
 from dataclasses import replace
 
-from haru.models.offline.decide.follow_ups import is_vague
-from haru.models.offline.understand.meaning import ABOUT_AN_ORDER, Hunch, Reading, Want
+from haru.models.offline.understand.meaning import ABOUT_AN_ORDER, Hunch, Reading, Want, is_vague
 
 _OF_A_CHANGE = ("fee", "window", "timing")
 # The chance at which a hunch stands in for a guess, is answered too, and overrules the only question found.
-_LIKELY, _SURE, _CERTAIN = 0.35, 0.7, 0.9
+_LIKELY, _SURE, _CERTAIN = 0.5, 0.7, 0.9
 
 
 def reconsidered(reading: Reading, wants: list[Want]) -> list[Want]:
@@ -21,6 +20,8 @@ def reconsidered(reading: Reading, wants: list[Want]) -> list[Want]:
     if hunch.chance < needed or any(want.intent == "ticket" or _covers(want, hunch) for want in wants):
         return wants
     question = hunch.want
+    if hunch.topic in ("why", "again", "buy"):
+        return wants
     if question.intent == "talk":
         unasked = all(is_vague(want) or want.mood == "musing" for want in wants)
         if hunch.topic == "override":  # an honest customer must not be told off, so it takes more

@@ -1,6 +1,7 @@
 """A question about a change is answered from the policy; the change itself is only offered."""
 
 from dataclasses import replace
+from datetime import date, timedelta
 
 from haru.models.offline.decide.drafts import wait_for
 from haru.models.offline.decide.lookups import describe, membership
@@ -9,9 +10,9 @@ from haru.models.offline.decide.plan import Plan
 from haru.models.offline.decide.policy import about, answer_from_policy, consult, why_not_returnable
 from haru.models.offline.phrase.lines import Line, option_name, render
 from haru.models.offline.seen.results import Result
-from haru.models.offline.understand import prepared
 from haru.models.offline.understand.excerpt import Quote
 from haru.models.offline.understand.meaning import DEFECT, MIND, SOME, WRONG_ITEM, Want
+from haru.models.offline.understand.text import prepared
 
 
 def depends_on_grade(want: Want) -> bool:
@@ -33,12 +34,34 @@ def explain_policy(plan: Plan, want: Want, order: Result | None) -> bool:
     for aspect in aspects:
         subject = payment if aspect == "timing" else member["grade"] if member else ""
         answer_from_policy(plan, about(want, aspect, subject=subject))
+    if "window" in want.aspects and order and "days_since_delivery" in order:
+        _say_days_left(plan, order, consult(plan, about(want, "window")) or [])
     plan.memory.explained |= {want.intent}
     return not plan.needs
 
 
+def _say_days_left(plan: Plan, order: Result, limits: list[Quote]) -> None:
+    for days in sorted({days for quote in limits for days in quote.days()}):
+        last_day = date.fromisoformat(order["delivered_at"][:10]) + timedelta(days)
+        left = days - order["days_since_delivery"]
+        plan.say(
+            "sums.days_left" if left >= 0 else "sums.days_over",
+            order=order,
+            limit=days,
+            day=last_day,
+            left=abs(left),
+        )
+
+
 def answer_and_offer(plan: Plan, want: Want, order: Result) -> None:
     status = order["status"]
+    if (
+        want.intent == "refund"
+        and want.mood == "question"
+        and status in UNSHIPPED
+        and not order["returnable"]
+    ):
+        why_not_returnable(plan, order)
     want = replace(want, intent=_as_the_shop_sees_it(want, status))
     goes_back = want.intent in ("exchange", "refund")
     possible = status == DELIVERED if goes_back else status in UNSHIPPED
@@ -49,7 +72,12 @@ def answer_and_offer(plan: Plan, want: Want, order: Result) -> None:
         and want.intent in ("refund", "cancel")
         and prepared(want.words).has("order_fact.amount")
     ):
-        plan.say("order.amount", order=order)
+        some = want.quantity if want.quantity and 0 < want.quantity < order["quantity"] else 0
+        plan.say(
+            "sums.each" if some else "order.amount",
+            order=order,
+            each=order["order_amount"] // order["quantity"],
+        )
     if not possible or want.intent == "cancel" or (asks and set(want.aspects) <= {"able", "window", "how"}):
         describe(plan, order, ("paid",) if want.intent == "cancel" and "fee" in want.aspects else ())
     reads_policy = goes_back and possible and plan.faces_customer

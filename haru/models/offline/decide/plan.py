@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from haru.models.offline.decide.situation import Situation
+from haru.models.offline.phrase.delegations import write_delegation
 from haru.models.offline.phrase.lines import Line, render
 from haru.models.offline.seen.results import Result
 from haru.models.offline.seen.tools import DESK, WRITING_TOOLS, Tool
@@ -45,6 +46,10 @@ class Plan:
     def ask(self, key: str, /, **values: Any) -> None:
         self.questions.append(Line(key, values))
 
+    def abstain(self) -> None:
+        self.why = "not_understood"
+        self.say("talk.not_understood")
+
     def keep_reason(self, subject: str, want: Want) -> None:
         if want.reason and not want.supposed:
             self.memory.reasons = self.memory.reasons | {subject: want}
@@ -55,10 +60,14 @@ class Plan:
     def fetch(self, need: Need) -> Result | None:
         """The need's result in this turn, which may be that nobody can do it. None if it is still to come."""
         keys = [need.args[name] for name in _IDENTIFYING if name in need.args]
-        ran = [call for call in self.situation.calls if need.tool in (call.tool, call.by)]
+        ran = [call for call in self.situation.calls if call.tool and need.tool in (call.tool, call.by)]
         # All writes are asked for in one round. If one ran with other arguments, it is not tried again.
         same = [call for call in ran if all(key in call.args.values() for key in keys)]
         same = same or ran * (need.tool in WRITING_TOOLS)
+        for call in (call for call in self.situation.calls if not call.tool):  # it could not be read back
+            same += [call] * (
+                write_delegation(need.tool, need.args, self.situation.lang) in call.args["request"]
+            )
         if done := [call for call in same if call.result.get("verdict") != "no_tool"]:
             return done[-1].result
         asked = [call.by for call in same]

@@ -7,9 +7,19 @@ from haru.models.offline.phrase.delegations import quotable
 from haru.models.offline.phrase.lines import Line, render
 from haru.models.offline.seen.results import Result
 from haru.models.offline.understand.excerpt import Quote, excerpt
-from haru.models.offline.understand.meaning import ABOUT_AN_ORDER, DEFECT, MIND, WRONG_ITEM, Want
-from haru.models.offline.understand.terms import terms
+from haru.models.offline.understand.meaning import (
+    ABOUT_AN_ORDER,
+    DEFECT,
+    MIND,
+    WRONG_ITEM,
+    Reading,
+    Want,
+)
+from haru.models.offline.understand.terms import count_in, terms
+from haru.models.offline.understand.text import prepared
 
+_SURE, _LONGEST_QUERY = 0.9, 300
+_NO_POLICY = ("status", "list", "paid", "mine", "stock", "price", "elsewhere", "greeting", "thanks")
 _GROUNDS = {MIND: "mind", DEFECT: "defect", WRONG_ITEM: "wrong"}
 _CLUB_QUERIES = {"mine": [], "benefits": ["club.rate", "waiver"]}
 
@@ -53,6 +63,33 @@ def answer_from_policy(plan: Plan, want: Want) -> None:
             plan.say(f"policy.{missing}" if plan.faces_customer else f"report.policy_{missing}", **result)
 
 
+def answer_in_own_words(plan: Plan, reading: Reading, wants: list[Want]) -> None:
+    """The documents may cover anything, so a question with unknown words is searched as it stands."""
+    hunch, pointer, intents = reading.hunch, reading.details.pointer, {want.intent for want in wants}
+    own = (
+        pointer.names_order or pointer.pronoun or prepared(reading.details.words).has("order_fact.own_order")
+    )
+    if (
+        not (reading.novel and plan.can("search_policy"))
+        or reading.talk in ("identity", "buy", "elsewhere")
+        or (hunch and hunch.chance > _SURE and hunch.topic in _NO_POLICY)
+        or any(want.mood == "request" or want.intent in ("tool", "sums", "requests") for want in wants)
+        or (own and intents & {"orders", "product"})
+    ):
+        return
+    # To displace an answer, it must come from another article, and hold most of the unknown words.
+    known = reading.talk or any(w.aspects and w.intent in (*ABOUT_AN_ORDER, "membership") for w in wants)
+    cited = [line.values["quote"] for line in plan.lines if line.key == "quote"]
+    for quote in (search(plan, _as_a_question(reading.details.words)) or {}).get("quotes", ()):
+        other = all(
+            quote.article not in (each.article, "FAQ") or quote.doc_title != each.doc_title for each in cited
+        )
+        held = count_in(reading.novel, " ".join(map(str, quote.parts)))
+        if (other and held * 2 > len(reading.novel)) if known else held:
+            plan.lines, plan.questions, plan.why = [Line("quote", {"quote": quote})], [], "answer"
+            plan.memory.drafts = [draft for draft in plan.memory.drafts if draft.age]
+
+
 def about(want: Want, *aspects: str, subject: str = "") -> Want:
     return replace(want, aspects=aspects, subject=subject)
 
@@ -68,7 +105,11 @@ def why_not_returnable(plan: Plan, order: Result) -> None:
 def _queries(plan: Plan, want: Want) -> list[str]:
     """Short queries for the kinds of question that the model knows; any other is searched as it stands."""
     known = [render(line, plan.situation.lang) for line in _known_queries(want)]
-    return [quotable(query) for query in known or [want.words or plan.situation.message]]
+    return [quotable(query) for query in known] or [_as_a_question(want.words or plan.situation.message)]
+
+
+def _as_a_question(words: str) -> str:
+    return quotable(words)[:_LONGEST_QUERY].rstrip("?.! ") + "?"
 
 
 def _known_queries(want: Want) -> list[Line]:
@@ -80,7 +121,7 @@ def _known_queries(want: Want) -> list[Line]:
         return [Line(f"query.{rule}", {"grade": want.subject}) for rule in rules]
     if want.intent not in ABOUT_AN_ORDER or "special" in aspects:
         return []
-    if want.intent in ("cancel", "address") and "timing" not in aspects:
+    if want.intent in ("cancel", "address") and not {"timing", "approval", "shipped"} & set(aspects):
         return [
             Line(
                 "query.cancel_fee" if (want.intent, *aspects) == ("cancel", "fee") else f"query.{want.intent}"

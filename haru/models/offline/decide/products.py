@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from haru.models.offline.decide.orders import find_orders, with_focus
 from haru.models.offline.decide.plan import Need, Plan
-from haru.models.offline.decide.policy import consult
+from haru.models.offline.decide.policy import answer_from_policy
 from haru.models.offline.seen.results import Result, product_of
 from haru.models.offline.understand.meaning import Pointer, Want
 from haru.models.offline.understand.products import korean_name
 from haru.models.offline.understand.terms import terms
+from haru.models.offline.understand.text import prepared
 
 _MOST_SHOWN = 3
 
@@ -23,8 +24,14 @@ def answer_product(plan: Plan, want: Want) -> None:
     if result is None:
         return
     if not (products := result.get("products")):
-        failed = result.get("verdict", "no_such_product") != "no_such_product" or "value" in result
-        plan.say("result" if failed else "product.not_sold", result=result, words=name)
+        if result.get("verdict", "no_such_product") != "no_such_product" or "value" in result:
+            plan.say("result", result=result)
+        elif plan.situation.read(want.words).details.pointer.words or (
+            want.aspects == ("sold",) and " " not in name
+        ):
+            plan.say("product.not_sold", words=name)
+        else:  # the word was only guessed to be a product's name
+            plan.abstain()
         return
     product, aspects = products[0], set(want.aspects)
     has_options = bool(product_of(product).options)
@@ -48,14 +55,13 @@ def answer_product(plan: Plan, want: Want) -> None:
 
 
 def answer_unknown(plan: Plan, want: Want) -> None:
-    """A question of no known kind may be about a product, or be in an instructor's documents."""
-    if want.subject or plan.situation.memory.focus:
-        answer_product(plan, replace(want, aspects=("feature",), pointer=Pointer(words=want.subject)))
-    elif quotes := consult(plan, want):
-        plan.say("quote", quote=quotes[0])
-    elif quotes is not None:
-        plan.say("policy.silent")
-        plan.say("talk.scope")
+    """A question of no known kind may be about the product in focus."""
+    if plan.situation.memory.focus and prepared(want.words).has("product_fact.feature"):
+        answer_product(plan, replace(want, aspects=("feature",), pointer=Pointer()))
+    elif plan.faces_customer or not plan.can("search_policy"):
+        plan.abstain()
+    else:
+        answer_from_policy(plan, want)
 
 
 def _name(plan: Plan, want: Want) -> str:
@@ -89,8 +95,6 @@ def _answer_from_description(plan: Plan, want: Want, product: Result) -> None:
     asked = features or {term for term in terms(want.words) - terms(names) if ":" not in term}
     sentences = [s for s in re.split(r"(?<=[.!])\s+", description) if asked & terms(s)]
     if not description or features - terms(description) or (asked and not sentences):
-        if not features and plan.faces_customer:  # the question may have been one of these, in other words
-            plan.say("product.summary" if known.options else "product.summary_plain", product=product)
         plan.say("product.not_described" if plan.faces_customer else "report.not_described", product=product)
-    if sentences or (description and (features or not asked)):
+    if sentences or (description and not asked):
         plan.say("product.description", product=product, text=" ".join(sentences) or description)

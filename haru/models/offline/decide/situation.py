@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from haru.models.offline.seen.conversation import Exchange, Turn, calls_in
 from haru.models.offline.seen.results import product_of
 from haru.models.offline.seen.tools import Toolbox
-from haru.models.offline.understand import understand
+from haru.models.offline.understand import understand, understand_instruction
 from haru.models.offline.understand.meaning import Reading, Want
 
 
@@ -33,7 +33,7 @@ class Memory:
     request: Draft | None = None  # the last one, for "I meant the coffee"
     address: str = ""  # the last one given, for "send it there"
     matter: str = ""  # the last request and its outcome, for a ticket's summary
-    verdict: str = ""  # what the rules said to the last request, for "why?"
+    verdict: tuple[str, str] = ("", "")  # on the last request, with its words, for "why?"
 
 
 class Situation:
@@ -59,5 +59,7 @@ class Situation:
         whole = any(call.tool == "get_my_orders" for call in listings)
         self.products = tuple(dict.fromkeys(map(product_of, self.orders.values()))) if whole else ()
 
-    def read(self, words: str) -> Reading:
-        return understand(words, self.products, tuple(self.orders))
+    def read(self, words: str, instructed: bool = False) -> Reading:
+        return (understand_instruction if instructed else understand)(
+            words, self.products, tuple(self.orders)
+        )

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from haru.models.offline.learned.features import features
+from haru.models.offline.learned.features import features, view
 from haru.models.offline.understand.scope import Scope
 
 TASKS = ("requests", "afterwords", "replies", "reasons", "topics")
@@ -22,10 +22,10 @@ class Classifier:
     labels: list[str]
     rows: dict[str, int]  # each feature's row of `weights`
     weights: NDArray[np.float32]
-    fingerprint: str  # of the examples that it was trained on
+    fingerprint: str  # of the examples, features and vocabulary that it was trained with
 
-    def chances(self, scope: Scope, hints: tuple[str, ...]) -> dict[str, float]:
-        known = {name: value for name, value in features(scope, hints).items() if name in self.rows}
+    def chances(self, seen: dict[str, float]) -> dict[str, float]:
+        known = {name: value for name, value in seen.items() if name in self.rows}
         scores = np.array(list(known.values())) @ self.weights[[self.rows[name] for name in known]]
         shares = np.exp(scores - scores.max())
         return {self.labels[i]: float(shares[i] / shares.sum()) for i in np.argsort(-shares)}
@@ -40,10 +40,14 @@ class Classifier:
         )
 
 
-@lru_cache(maxsize=1024)
 def chances(task: str, scope: Scope, hints: tuple[str, ...] = ()) -> dict[str, float]:
     """The probability of each of the task's labels for the words in the scope, the likeliest first."""
-    return classifier(task).chances(scope, hints)
+    return chances_of(task, *view(scope), hints)
+
+
+@lru_cache(maxsize=1024)
+def chances_of(task: str, words: tuple[str, ...], korean: bool, hints: tuple[str, ...]) -> dict[str, float]:
+    return classifier(task).chances(features(words, korean, hints))
 
 
 @cache

@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from haru.korean import Morpheme, is_listed, likeness
+from haru.models.offline.understand.products import Mention
 from haru.models.offline.understand.scope import Scope
-from haru.models.offline.understand.text import Span, without_overlaps
+from haru.models.offline.understand.text import Span, Text, without_overlaps
 from haru.models.offline.vocabulary import table
 
 _CONTENT = ("/NNG", "/VV", "/VA", "/XR", "/MAG")
@@ -18,9 +19,8 @@ _MOST_WORDS = 300
 _LETTERS_WEIGHT, _LIKENESS_WEIGHT, _HINT_WEIGHT = 0.5, 1.5, 2.0
 
 
-def features(scope: Scope, hints: tuple[str, ...]) -> dict[str, float]:
+def features(said: tuple[str, ...], korean: bool, hints: tuple[str, ...]) -> dict[str, float]:
     """`hints` are what the rules found, so that their worth is learnt too."""
-    korean, said = bool(scope.text.morphemes), _words(scope)
     found = {"ko" if korean else "en": 1.0} | {f"[{hint}]": _HINT_WEIGHT for hint in hints}
     found |= dict.fromkeys([*said, *map(" ".join, pairwise(["^", *said, "$"]))], 1.0)
     letters = "".join(w.rpartition("/")[0] or "_" for w in said) if korean else f" {' '.join(said)} "
@@ -33,17 +33,24 @@ def features(scope: Scope, hints: tuple[str, ...]) -> dict[str, float]:
     return found
 
 
-def _words(scope: Scope) -> list[str]:
-    """Morphemes or English words. Products, colours and numbers are masked, since any could be named."""
-    text = scope.text
-    masks = [Span(m.span.start, m.span.end, "PRODUCT") for m in scope.mentions]
+def view(scope: Scope) -> tuple[tuple[str, ...], bool]:
+    """Morphemes or English words, and whether they are Korean."""
+    words = [
+        span.value for span in _masked(scope.text, scope.mentions) if any(p.holds(span) for p in scope.parts)
+    ]
+    return tuple(words[:_MOST_WORDS]), bool(scope.text.morphemes)
+
+
+@lru_cache(maxsize=64)
+def _masked(text: Text, mentions: tuple[Mention, ...]) -> list[Span]:
+    """Products, colours and numbers are masked, since any could be named."""
+    masks = [Span(m.span.start, m.span.end, "PRODUCT") for m in mentions]
     masks += [Span(s.start, s.end, "COLOR") for s in text.find_any("color")]
     masks += [Span(*match.span(), "NUMBER") for match in re.finditer(r"\d+", text.flat)]
     masks = without_overlaps(masks)
     plain = text.morphemes or [Span(*match.span(), match[0]) for match in _ENGLISH_WORD.finditer(text.flat)]
     masked = {at for mask in masks for at in range(mask.start, mask.end)}
-    spans = sorted([s for s in plain if s.start not in masked] + masks, key=lambda span: span.start)
-    return [span.value for span in spans if any(part.holds(span) for part in scope.parts)][:_MOST_WORDS]
+    return sorted([s for s in plain if s.start not in masked] + masks, key=lambda span: span.start)
 
 
 def _as_listed(word: str) -> Morpheme | None:

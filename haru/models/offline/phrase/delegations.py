@@ -28,7 +28,10 @@ def read_delegation(request: str) -> list[tuple[str, Result, Lang]]:
         args: Result = {}
         for sentence in heard:
             if sentence.start == at and sentence.key.startswith("with.") == bool(at):
-                args, at = args | sentence.values, sentence.end + 1
+                args, at = (
+                    args | (sentence.values or {"agreed": True} if at else sentence.values),
+                    sentence.end + 1,
+                )
         if at <= len(line):
             return []
         jobs.append((heard[0].key, args, heard[0].lang))

@@ -50,7 +50,7 @@ def _templates(prefix: str) -> list[tuple[str, Lang, str, re.Pattern[str], dict[
             if key.startswith(start):
                 source = "".join(re.escape(words) + _slot(name, spec or "") for words, name, spec, _ in parts)
                 specs = {name: spec or "" for _, name, spec, _ in parts if name}
-                pattern = re.compile(rf"(?:^|(?<=[.?!)] )){source}" + "$" * bool(parts[-1][1]), re.MULTILINE)
+                pattern = re.compile(rf"(?:^|(?<=[.?!)”] )){source}" + "$" * bool(parts[-1][1]), re.MULTILINE)
                 found.append((key.removeprefix(start), lang, clue, pattern, specs))
     return found
 

@@ -46,6 +46,8 @@ def read_report(tool: str, args: Result, text: str) -> Result:
         quotes = [Quote(sentences_of(match[1]), match[2], match[3] or "") for match in cited]
         if (missing := recognise(text, "offline.report.policy_")) or quotes:
             return {"ok": True, "quotes": quotes} | (missing[0].values if missing else {})
+    if tool == "other":
+        return {"ok": True, "reason": text}
     if recognise(text, "offline.report.not_mine") or recognise(text, "offline.tool_off"):
         return {"ok": False, "reason": text, "verdict": "no_tool" if not _NUMBER.search(text) else ""}
     verdicts = [h for h in recognise(text, "verdicts.") if not h.key.startswith(("detail.", "rule."))]

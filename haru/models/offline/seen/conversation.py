@@ -78,7 +78,9 @@ def calls_in(exchange: Exchange) -> list[Call]:
         result = read_result(tool if tool in DESK else "", exchange.reply)
         return [Call(tool, args, result if tool in DESK else {"text": exchange.reply}, tool)]
     report = exchange.reply.partition("[시스템 확인]")[0].strip()
-    jobs = read_delegation(next((value for value in args.values() if isinstance(value, str)), ""))
+    request = next((value for value in args.values() if isinstance(value, str)), "")
+    if not (jobs := read_delegation(request)):
+        return [Call("", {"request": request}, {"ok": False, "reason": report}, tool)]
     paragraphs = report.split("\n\n") if report.count("\n\n") + 1 == len(jobs) else [report] * len(jobs)
     return [
         Call(job, given, read_report(job, given, paragraph), tool)

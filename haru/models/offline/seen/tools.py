@@ -31,9 +31,22 @@ class Tool:
         """It takes a request in words, and returns a report in words."""
         return bool(_AGENT.fullmatch(self.name))
 
+    @property
+    def about(self) -> str:
+        """What it says that it is for, with the values that its arguments may take."""
+        values = [str(value) for schema in self.parameters.values() for value in schema.get("enum", ())]
+        return " ".join([self.description.partition("Args:")[0], *values])
+
+    @property
+    def only_reads(self) -> bool:
+        name, words = self.name.lower().replace("_", " "), self.about.lower().strip()
+        writes = cue("tool.writing").occurs(name) or cue("tool.writing").occurs(words)
+        reads = cue("tool.reading").occurs(f"{name} {words}")
+        return (reads or cue("tool.reading_name").occurs(name)) and not writes
+
     def takes_blank(self, name: str) -> bool:
         """Whether it says that the argument may be left empty, and so will ask for it rather than file it."""
-        return cue("tool.blank").occurs(self.parameters.get(name, {}).get("description", ""))
+        return cue("tool.blank").occurs(self.parameters.get(name, {}).get("description", "").lower())
 
 
 @dataclass(frozen=True)
@@ -56,12 +69,6 @@ class Toolbox:
         own = [tool for tool in self.tools if tool.name == job]
         agents = [tool for tool in self.tools if tool.is_agent and job in DESK and _fit(tool, job) > 0]
         return own or sorted(agents, key=lambda tool: -_fit(tool, job))
-
-    @property
-    def strangers(self) -> list[Tool]:
-        """The tools and agents that are there for none of the shop's own jobs."""
-        known = {tool for job in DESK for tool in self.holders(job)[:1]}
-        return [tool for tool in self.tools if tool not in known]
 
 
 @cache

@@ -1,18 +1,22 @@
-"""Step one: words into meaning. Customers' messages and the supervisor's delegations are read alike."""
+"""Step one: words into meaning."""
 
 from dataclasses import replace
 from functools import lru_cache
 
+from haru.models.offline.learned import chances_of
 from haru.models.offline.understand.acts import ASKING, Act, find_acts
+from haru.models.offline.understand.asides import is_an_aside
 from haru.models.offline.understand.changes import asked_aspects, read_changes
 from haru.models.offline.understand.doubts import is_undone
 from haru.models.offline.understand.hedges import keeps_it
-from haru.models.offline.understand.meaning import Product, Reading, Want
-from haru.models.offline.understand.questions import guess_questions, read_questions
+from haru.models.offline.understand.instructions import in_plain_words
+from haru.models.offline.understand.meaning import ABOUT_AN_ORDER, Option, Product, Reading, Want, is_vague
+from haru.models.offline.understand.questions import read_questions
 from haru.models.offline.understand.replies import is_terse, opens_with, read_reply
 from haru.models.offline.understand.scope import Scope, whole_of
 from haru.models.offline.understand.subjects import Subjects, find_subjects
-from haru.models.offline.understand.text import Text
+from haru.models.offline.understand.terms import novel_words
+from haru.models.offline.understand.text import Text, prepared
 from haru.models.offline.understand.tickets import read_ticket
 from haru.models.offline.understand.topics import read_hunch
 from haru.models.offline.vocabulary import names
@@ -20,29 +24,83 @@ from haru.models.offline.vocabulary import names
 _TALK = ("identity", "elsewhere", "greeting", "thanks")
 _LONGEST_ELLIPSIS = 40
 _MOST_PRODUCTS = 6
+_LIKELY = 0.6
+_WEIGHED = ("act.any", "color.any", "size.any", "option.number", "count.word", "reason.defect", "reason.mind")
+_MOST_OF_A_KIND = 24
 
-prepared = lru_cache(maxsize=256)(Text)
+
+@lru_cache(maxsize=4096)
+def understand(message: str, products: tuple[Product, ...] = (), order_ids: tuple[str, ...] = ()) -> Reading:
+    """What the message wants. Given the customer's products and orders, it also knows them by name."""
+    return _read(whole_of(prepared(message), products, order_ids))
 
 
 @lru_cache(maxsize=256)
-def understand(message: str, products: tuple[Product, ...] = (), order_ids: tuple[str, ...] = ()) -> Reading:
-    """What the message wants. Given the customer's products and orders, it also knows them by name."""
-    text = prepared(message)
+def understand_instruction(
+    message: str, products: tuple[Product, ...], order_ids: tuple[str, ...]
+) -> Reading:
+    """The same for a specialist. Whoever delegates has settled that it is meant, but not its details."""
+    text = prepared(in_plain_words(message))
+    reading = _read(whole_of(text, products, order_ids), instructed=True)
+    requests = [
+        replace(want, doubts=tuple(d for d in want.doubts if d in ("option", "address", "quantity")))
+        for want in reading.wants
+        if want.mood == "request" and text.has("instruction.mark")
+    ]
+    return replace(reading, wants=tuple(requests) or reading.wants)
+
+
+def forget() -> None:
+    """Drops every reading, so that a benchmark meets each message for the first time."""
+    for cached in (understand, understand_instruction, prepared, _read, chances_of):
+        cached.cache_clear()
+
+
+@lru_cache(maxsize=256)
+def _read(scope: Scope, instructed: bool = False) -> Reading:
+    text = scope.text
     if text.has("talk.override"):
         return Reading((), Want("", "story"), talk="override")
-    scope = whole_of(text, products, order_ids)
-    acts = find_acts(scope)
+    # Each of these is weighed against the others, so a limit keeps the time in line with the length.
+    crowds = (scope.mentions, text.clauses[::3], text.addresses(text.whole), *map(text.find, _WEIGHED))
+    if max(map(len, crowds)) > _MOST_OF_A_KIND:
+        return Reading((), Want("", "story"), talk="too_long")
+    acts = find_acts(scope, instructed)
     subjects = find_subjects(scope, [act.span for act in acts])
-    terse = is_terse(scope)
+    terse, details, hunch = is_terse(scope), _details(subjects), read_hunch(subjects)
     wants = tuple(_wants(subjects, acts))
+    likely = hunch.topic if hunch and hunch.chance > _LIKELY else ""
+    talk = next((kind for kind in _TALK if text.has(f"talk.{kind}") or likely == kind == "identity"), "")
+    # "Send it to…" beside a wish to buy is about the new purchase, and so are the colour and the size.
+    named = any(act.form in ASKING and act.word not in ("send", "change") for act in acts)
+    asks_facts = text.has("form.asking") and any(
+        {"stock", "price", "options"} & set(w.aspects) for w in wants
+    )
+    if (text.has("asked.buy") or (likely == "buy" and not acts)) and not (named or asks_facts or instructed):
+        wants, talk, details = (), "buy", Want("", "story", words=text.raw)
+    elif not any(want.mood == "request" for want in wants):
+        sums = _sums(text, details)
+        if text.has("asked.beyond") or (sums == "other" and not acts):
+            wants, talk = (), "not_understood"
+        elif sums not in ("", "other"):
+            wants = (replace(details, intent="sums", mood="question", aspects=(sums,)),)
+        elif talk == "identity" and (likely == talk or all(map(is_vague, wants))):
+            wants = ()
+    idle = all(act.form == "story" for act in acts)
+    if idle and (details.reason or details.option.named or details.quantity) and is_an_aside(scope):
+        details = replace(details, reason="", reason_words="", option=Option(), quantity=None)
+        wants = tuple(want for want in wants if want.mood != "story")
+    goods = [mention.span for mention in scope.mentions]
+    of_a_rule = any(want.intent in (*ABOUT_AN_ORDER, "membership") for want in wants)
     return Reading(
         wants=wants,
-        guesses=() if wants else tuple(guess_questions(subjects)),
-        details=_details(subjects),
+        details=details,
+        meta=next((kind for kind in names("meta") if text.has(f"meta.{kind}") or likely == kind), ""),
+        novel=novel_words(text, goods, of_a_rule) if text.has("form.asking") else frozenset(),
         each=tuple(_own_details(subjects)),
-        hunch=read_hunch(subjects),
+        hunch=hunch,
         reply=read_reply(scope, terse),
-        talk=next((kind for kind in _TALK if text.has(f"talk.{kind}")), ""),
+        talk=talk,
         terse=terse,
         opens_with_yes=opens_with(text, "reply.yes"),
         asks=text.has("form.asking"),
@@ -57,6 +115,13 @@ def understand(message: str, products: tuple[Product, ...] = (), order_ids: tupl
         as_before=text.has("reply.as_before"),
         overdue=text.has("order_fact.overdue"),
     )
+
+
+def _sums(text: Text, details: Want) -> str:
+    """What is to be worked out over the customer's orders, if anything."""
+    kind = next((name for name in names("sums") if text.has(f"sums.{name}")), "")
+    of_orders = text.has("asked.orders") or details.pointer.words
+    return kind if of_orders and (kind == "other" or not text.has("asked.not_sums")) else ""
 
 
 def _details(subjects: Subjects) -> Want:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from haru.models.offline.understand.hedges import is_quoted, weakened
+from haru.models.offline.understand.instructions import instructed_form
 from haru.models.offline.understand.meaning import CHANGES
 from haru.models.offline.understand.moods import english_form, governs, korean_form, unchained
 from haru.models.offline.understand.options import read_option
@@ -23,7 +24,7 @@ class Act:
     form: str = "story"  # a mood, or one of the passing forms of `moods`
 
 
-def find_acts(scope: Scope) -> list[Act]:
+def find_acts(scope: Scope, instructed: bool = False) -> list[Act]:
     found = [
         Act(span, word, intent)
         for word in names("act")
@@ -36,7 +37,10 @@ def find_acts(scope: Scope) -> list[Act]:
             acts.append(act)
     settled: list[Act] = []
     for act in reversed(acts):
-        settled.insert(0, replace(act, form=_form(scope, act, settled[0] if settled else None)))
+        form = _form(scope, act, settled[0] if settled else None)
+        settled.insert(
+            0, replace(act, form=instructed_form(scope.text, act.span, form) if instructed else form)
+        )
     # "Send" and "make it" are such common words that they count only when something is wanted.
     idle = ("story",) if scope.text.has("hedge.retraction") else ("story", "refusal")
     return [act for act in settled if act.word != "send" or act.form not in idle]

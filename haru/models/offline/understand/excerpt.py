@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from haru.models.offline.understand.terms import terms
+from haru.models.offline.understand.terms import count_in, novel_words, terms
+from haru.models.offline.understand.text import prepared
 
 # A query that names one of a pair is not answered by a sentence that names only the other.
 _RIVALS = (("idea:exchange", "idea:return"), ("idea:mind", "idea:defect"), ("idea:cancel", "idea:address"))
@@ -41,12 +42,32 @@ def excerpt(query: str, passages: list[dict[str, Any]]) -> Quote | None:
     found = sorted(
         (p for p in passages if p.get("found", True)), key=lambda passage: passage["article"] == "FAQ"
     )
-    for passage in found:
+    # In a customer's own question, the things that it names say which passage is meant.
+    novel = novel_words(prepared(query), []) if query.endswith("?") else frozenset()
+    rare = novel_words(prepared(query), [], of_a_rule=True) if novel else novel
+    held = [
+        (count_in(rare, words), count_in(novel, words))
+        for words in (f"{p.get('heading')}{p['text']}" for p in found)
+    ]
+    if held and (
+        max(held)[0] >= min(2, (len(rare) + 1) // 2) > 0
+        or (max(held)[1] and not any(":" in t for t in wanted - {"figure:stated"}))
+    ):
+        passage = found[held.index(max(held))]
+        scores = {
+            part: (count_in(rare, str(part)), count_in(novel, str(part)))
+            for part in sentences_of(passage["text"])
+        }
+        return _quote([part for part in scores if scores[part] == max(scores.values())], passage, query)
+    for passage in found if not novel or any(":" in term for term in wanted) else ():
         if parts := _answering(wanted, sentences_of(passage["text"]), terms(passage.get("heading", ""))):
-            return Quote(
-                tuple(_narrowed(part, query) for part in parts), passage["doc_title"], passage["article"]
-            )
+            return _quote(parts, passage, query)
     return None
+
+
+def _quote(parts: list[str | Table], passage: dict[str, Any], query: str) -> Quote:
+    said = tuple(_narrowed(part, query) for part in parts[:_MOST_SENTENCES])
+    return Quote(said, passage["doc_title"], passage["article"])
 
 
 def _answering(
@@ -69,9 +90,9 @@ def _answering(
                 (2 if ":" in term else 1) / (2 if term in heading else 1) for term in wanted & held
             )
     if required & _FIGURES:
-        return [part for part in scores if "figure:stated" in terms(str(part))][:_MOST_SENTENCES]
+        return [part for part in scores if "figure:stated" in terms(str(part))]
     best = max(scores.values(), default=0)
-    return [part for part, score in scores.items() if score >= best * _NEAR_BEST][:_MOST_SENTENCES]
+    return [part for part, score in scores.items() if score >= best * _NEAR_BEST]
 
 
 @lru_cache(maxsize=512)

@@ -81,7 +81,8 @@ class Option:
 class Want:
     """One thing that the message asks for, asks about or reports."""
 
-    # One of ABOUT_AN_ORDER, or withdraw, ticket, orders, membership, product, policy, requests or unknown.
+    # One of ABOUT_AN_ORDER, or withdraw, ticket, orders, membership, product, policy, requests, sums,
+    # tool or unknown.
     intent: str
     mood: Mood = "question"
     pointer: Pointer = Pointer()
@@ -100,6 +101,11 @@ class Want:
     words: str = ""
 
 
+def is_vague(want: Want) -> bool:
+    """A question with no clear subject, which may well be rhetorical: "how am I to wear these?"."""
+    return want.intent == "unknown" or want.aspects in (("feature",), ("sold",))
+
+
 @dataclass(frozen=True)
 class Hunch:
     """The question that the topic classifier takes a message for."""
@@ -116,10 +122,11 @@ class Reading:
     wants: tuple[Want, ...]
     details: Want  # the details anywhere in the message, in case it answers or continues something
     each: tuple[Want, ...] = ()  # the same for each product, if several are named
-    guesses: tuple[Want, ...] = ()  # the questions that a message with no want may be
     hunch: Hunch | None = None
     reply: Reply = ""
-    talk: str = ""  # override, elsewhere, identity, thanks or greeting
+    talk: str = ""  # override, elsewhere, identity, buy, thanks or greeting
+    meta: str = ""  # why, again or team: it is about the conversation
+    novel: frozenset[str] = frozenset()  # what a question names that no rule knows
     terse: bool = False  # nothing but a reply and details
     opens_with_yes: bool = False
     asks: bool = False  # has the form of a question somewhere

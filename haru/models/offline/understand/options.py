@@ -21,10 +21,6 @@ class _Choice(NamedTuple):
 
 
 def read_option(scope: Scope) -> Option:
-    text = scope.text
-    for quotation in (q for part in scope.parts for q in text.quotations(part)):
-        if text.flat[quotation.end :].startswith("옵션") or text.flat[: quotation.start].endswith("for "):
-            return Option(other=quotation.value, firm=True)
     groups = _groups_in_question(scope)
     same = bool(scope.find("option.same")) and not scope.find("option.different")
     if same or scope.find("option.some_color"):  # "I am tired of white" then chooses nothing
@@ -164,7 +160,7 @@ def _options(scope: Scope) -> list[tuple[Span, str]]:
     colors = scope.find_any("color")
     sizes = scope.find_any("size")
     sizes += [Span(s.start, s.end, re.sub(r"\D", "", s.value)) for s in scope.find("option.number")]
-    for name in {name for product in scope.products for name in product.options if len(name) > 1}:
+    for name in scope.options:
         typed = re.finditer(rf"(?<![a-z\d]){re.escape(name.lower().replace(' ', ''))}(?![a-z\d])", text.flat)
         spans = [Span(*match.span(), name) for match in typed if text.starts_word(match.start())]
         (sizes if re.search(r"\d", name) or name in names("size") else colors).extend(

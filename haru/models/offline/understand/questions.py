@@ -52,7 +52,9 @@ class _Part:
         for mention in mentions:
             want = Want(intent, aspects=aspects, words=self.words)
             want = self.subjects.filled(want, mention, end)
-            words = want.pointer.words or (_unknown_goods(self) if intent == "product" else "")
+            words = want.pointer.words or (
+                _unknown_goods(self) if intent == "product" and aspects != ("feature",) else ""
+            )
             yield replace(want, pointer=replace(want.pointer, words=words, unsure=False))
 
 
@@ -85,17 +87,6 @@ def read_questions(subjects: Subjects, taken: list[Span], about_changes: list[Sp
         # The subject may stand in one sentence and the asking in another.
         return list(_read(_Part(subjects, text.whole, about_change=False)))
     return [want for want in found.values() if want.intent != "unknown"]
-
-
-def guess_questions(subjects: Subjects) -> list[Want]:
-    """What the message would be asking, if it is a question in a form that the vocabulary lacks."""
-    whole = _Part(subjects, subjects.scope.text.whole, about_change=False)
-    wants = [want for want in _read(whole) if want.intent != "unknown"]
-    if whole.has("topic.purchases") and all(
-        want.intent == "policy" and not (want.subject or want.aspects) for want in wants
-    ):
-        return list(whole.want("orders", ("list",)))
-    return wants
 
 
 def _asks(text: Text, span: Span) -> bool:
@@ -239,8 +230,7 @@ def _one_topic(part: _Part) -> Iterator[Want]:
     elif part.has("topic.shop"):
         yield Want("policy", words=part.words, aspects=aspects)
     elif part.has("topic.permitted") or part.has("product_fact.feature"):
-        of_goods = part.has("product_fact.any") and not part.has("mention.pronoun")
-        yield Want("unknown", words=part.words, subject=_unknown_goods(part) if of_goods else "")
+        yield Want("unknown", words=part.words)
 
 
 def _weighs_an_exchange(part: _Part) -> bool:

@@ -13,7 +13,6 @@ _CATEGORIES = {"mind": MIND, "defect": DEFECT, "wrong": WRONG_ITEM, "own": OWN_F
 _SURE_OUTRIGHT, _SURE_WITH_A_SIGN, _SURE_AMONG_SIGNS = 0.2, 0.6, 0.8
 _SURE_WITHOUT, _SURE_AGAINST_A_SIGN = 0.85, 0.98
 _LONGEST_REASON = 120
-_LABEL = 8  # characters between a delegation's category and the words that it quotes
 
 
 @dataclass(frozen=True)
@@ -29,8 +28,6 @@ def read_reason(scope: Scope, *, supposed: bool = False) -> Reason:
     if signs.unsettled:
         return Reason()
     sign = signs.span
-    if sign and (quoted := text.quotations(Span(sign.end, sign.end + _LABEL))):
-        return Reason(signs.category, quoted[0].value)
     odds = _odds(signs, signs.words)
     if sign and _is_borne_out(signs, max(odds[signs.category], _beside_its_act(signs, sign)), supposed):
         clauses = Span(text.clause(sign).start, text.clause(Span(sign.end - 1, sign.end)).end)

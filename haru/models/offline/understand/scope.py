@@ -15,7 +15,8 @@ class Scope:
     text: Text
     parts: tuple[Span, ...]
     mentions: tuple[Mention, ...]
-    products: tuple[Product, ...]
+    options: frozenset[str]  # the customer's products' own option names, as far as the message holds them
+    knows_orders: bool  # so a product that is not known was never ordered
 
     def holds(self, span: Span) -> bool:
         """Within the scope, and not inside a product's name ("콜드브루 원액 500ml 2병")."""
@@ -42,4 +43,8 @@ class Scope:
 
 
 def whole_of(text: Text, products: tuple[Product, ...] = (), order_ids: tuple[str, ...] = ()) -> Scope:
-    return Scope(text, (text.whole,), tuple(find_mentions(text, products, order_ids)), products)
+    """It keeps only what bears on this message, so that equal scopes can share one reading."""
+    mentions = tuple(find_mentions(text, products, order_ids))
+    options = {name for product in products for name in product.options if len(name) > 1}
+    typed = frozenset(name for name in options if name.lower().replace(" ", "") in text.flat)
+    return Scope(text, (text.whole,), mentions, typed, bool(products and mentions))

@@ -106,7 +106,9 @@ class Subjects:
         if mention is None:
             return not text.has("mention.this_order") and _names_something_else(text, span)
         elsewhere = not any(text.clause(span).holds(m.span) for m in self.scope.mentions)
-        return self._contested(mention, span) or (elsewhere and _names_something_else(text, span))
+        return self._contested(mention, span) or (
+            elsewhere and not mention.order_id and _names_something_else(text, span)
+        )
 
     def _contested(self, mention: Mention, span: Span) -> bool:
         """The only product named is excluded, or the request leans on a sentence that names two."""
@@ -127,7 +129,7 @@ class Subjects:
 def find_subjects(scope: Scope, acts: list[Span]) -> Subjects:
     text = scope.text
     mentions = _meant(text, list(scope.mentions), acts)
-    if scope.products and any(m.is_known for m in mentions):  # the bed that the blanket is for is no subject
+    if any(m.products for m in mentions):  # the bed that the blanket is for is no subject
         mentions = [m for m in mentions if m.is_known or _is_object(m, acts)]
     mentions = _numbered(text, mentions)
     starts = [0]

@@ -3,8 +3,12 @@
 import re
 from functools import cache, lru_cache
 
-from haru.models.offline.understand.text import Text
+from haru.models.offline.understand.text import Span, Text
 from haru.models.offline.vocabulary import names, table
+
+_OF_ANY = ("order.any", "product.any", "when.any", "form.asking", "color.any")
+_OF_A_RULE = ("idea.any", "aspect.any", "club.subject", "club_rule.any", "payment.any", "option.sized")
+_OF_A_RULE += ("reason.named_mind", "reason.mind", "reason.defect")
 
 
 @lru_cache(maxsize=4096)
@@ -13,7 +17,7 @@ def terms(words: str) -> frozenset[str]:
     text = Text(words)
     groups = ("idea", "service", "grade", "payment", "figure", "feature")
     cues = {f"{group}:{name}" for group in groups for name in names(group) if text.has(f"{group}.{name}")}
-    return frozenset(cues | stems(text))
+    return frozenset(cues | set(stems(text)))
 
 
 @cache
@@ -21,14 +25,27 @@ def plain_words() -> frozenset[str]:
     return frozenset(" ".join(table("plain_words").values()).split())
 
 
-def stems(text: Text) -> set[str]:
+def stems(text: Text, kinds: tuple[str, ...] = ("/NNG", "/NNP", "/VV", "/VA", "/XR")) -> list[str]:
     plain = plain_words()
-    korean = [
-        m.value.split("/")[0]
-        for m in text.morphemes
-        if m.value.endswith(("/NNG", "/NNP", "/VV", "/VA", "/XR"))
-    ]
+    korean = [m.value.split("/")[0] for m in text.morphemes if m.value.endswith(kinds)]
     english = [word for word in re.findall(r"[a-z]{2,}", text.flat) if word not in plain]
-    return {word for word in korean if word not in plain} | {
-        re.sub(r"(?:ing|ed|e?s|e|ly|t)$", "", w) or w for w in english
-    }
+    return list(dict.fromkeys([*(word for word in korean if word not in plain), *map(_cut, english)]))
+
+
+def novel_words(text: Text, known: list[Span], of_a_rule: bool = False) -> frozenset[str]:
+    """The things that a question names, other than those that every question of its kind does."""
+    known = known + [span for name in _OF_ANY + _OF_A_RULE * of_a_rule for span in text.find(name)]
+    words = text.nouns(text.whole) or [Span(*m.span(), m[0]) for m in re.finditer("[a-z]{4,}", text.flat)]
+    new = [
+        w for w in words if not any(s.start <= w.start and w.end - 2 * w.is_english <= s.end for s in known)
+    ]
+    return frozenset(map(_cut, {w.value.split("/")[0] for w in new if w.end - w.start > 1} - plain_words()))
+
+
+def count_in(words: frozenset[str], text: str) -> int:
+    """By their letters, since Kiwi may cut a compound differently in another sentence."""
+    return sum(word in text.lower().replace(" ", "") for word in words)
+
+
+def _cut(word: str) -> str:
+    return re.sub(r"(?:ing|ed|e?s|e|ly|t)$", "", word) or word

@@ -5,6 +5,7 @@ import unicodedata
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from functools import lru_cache
 from itertools import accumulate, pairwise
 
 from haru.korean import kiwi
@@ -13,11 +14,8 @@ from haru.models.offline.understand.spelling import respell
 from haru.models.offline.vocabulary import cue, names
 
 _RECEIPT = re.compile(r"\[시스템 확인\].*")
-# A delegation quotes what must be taken word for word; the label before the quotation says what it is.
-_LABELLED = re.compile(
-    r"(?i)(?:(?:고객의 말|내용|customer's words|summary): |option |(?=“[^”]*” 옵션))“([^”]*)”"
-)
 _NAME_BEFORE_ID = re.compile(r"‘[^’\n]*’(?= 주문\(| order \()")
+_ENDLESS = re.compile(r"(\S{100})")  # Kiwi takes far more than twice as long over a word twice as long
 _GAP = re.compile(r"(?<=[가-힣ㄱ-ㅣ]) +| +(?=[가-힣ㄱ-ㅣ.,?!])")
 _SENTENCE_END = re.compile(r"(?:[?!\n]|\.(?!\d)|;)[?!.\n ]*")
 _CLAUSE_END = re.compile(
@@ -52,16 +50,16 @@ class Text:
 
     def __init__(self, message: str) -> None:
         self.raw = _RECEIPT.sub("", unicodedata.normalize("NFC", message)).strip()
-        self._quotations = _LABELLED.findall(self.raw)
-        rest, self._addresses = lift_addresses(
-            _NAME_BEFORE_ID.sub("", _LABELLED.sub("¶", self.raw.replace("§", "").replace("¶", "")))
-        )
+        words = _ENDLESS.sub(r"\1 ", _NAME_BEFORE_ID.sub("", self.raw.replace("§", "")))
+        rest, addresses = lift_addresses(words)
         self._spaced = re.sub(r"[^\S\n]+", " ", respell(rest)).strip()
         gaps = {i for gap in _GAP.finditer(self._spaced) for i in range(*gap.span())}
         self._source = [i for i in range(len(self._spaced)) if i not in gaps]
         place = [0, *accumulate(i not in gaps for i in range(len(self._spaced)))]
         self.flat = "".join(self._spaced[i] for i in self._source)
         self.whole = Span(0, len(self.flat))
+        marks = [mark.span() for mark in re.finditer("§", self.flat)]
+        self._addresses = [Span(*mark, address) for mark, address in zip(marks, addresses, strict=False)]
         self.spaces = {place[i] for i in gaps}
 
         tokens = kiwi().tokenize(self._spaced) if re.search("[가-힣]", self._spaced) else []
@@ -80,7 +78,8 @@ class Text:
         """Where a cue occurs. A Korean match must start where a word or a morpheme starts."""
         if name not in self._found:
             self._found[name] = self._search(name)
-        return [span for span in self._found[name] if within is None or within.holds(span)]
+        found = self._found[name]
+        return [span for span in found if within is None or within.holds(span)] if found else []
 
     def has(self, name: str, within: Span | None = None) -> bool:
         return bool(self.find(name, within))
@@ -119,7 +118,7 @@ class Text:
         words = self._spaced[self._source[span.start] : self._source[span.end - 1] + 1]
         for address in self.addresses(span):
             words = words.replace("§", address.value, 1)
-        return " ".join(words.replace("¶", "").split()).strip(" .,")
+        return " ".join(words.split()).strip(" .,")
 
     def as_typed(self, span: Span) -> str:
         """The customer's own spelling of the span or, if it was respelled, of the sentence most like it."""
@@ -130,10 +129,7 @@ class Text:
         return max(sentences, key=lambda sentence: SequenceMatcher(None, sentence.lower(), words).ratio())
 
     def addresses(self, within: Span) -> list[Span]:
-        return self._lifted("§", self._addresses, within)
-
-    def quotations(self, within: Span) -> list[Span]:
-        return self._lifted("¶", self._quotations, within)
+        return [address for address in self._addresses if within.holds(address)]
 
     def nouns(self, within: Span) -> list[Span]:
         return [m for m in self.morphemes if m.value.endswith(("/NNG", "/NNP")) and within.holds(m)]
@@ -143,14 +139,9 @@ class Text:
             at == 0 or at in self.edges or not _is_hangul(self.flat[at - 1]) or not _is_hangul(self.flat[at:])
         )
 
-    def _lifted(self, mark: str, values: list[str], within: Span) -> list[Span]:
-        places = [match.start() for match in re.finditer(mark, self.flat)]
-        spans = [Span(at, at + 1, value) for at, value in zip(places, values, strict=False)]
-        return [span for span in spans if within.holds(span)]
-
     def _search(self, name: str) -> list[Span]:
         wanted = cue(name)
-        found = [m for m in self.morphemes if m.value in wanted.stems]
+        found = [m for m in self.morphemes if m.value in wanted.stems] if wanted.stems else []
         at = 0
         while at < len(self.flat) and (match := wanted.pattern.search(self.flat, at)):
             at = match.start() + 1
@@ -178,6 +169,9 @@ class Text:
     def _cut(self, places: set[int]) -> list[Span]:
         cuts = sorted(places | {0, len(self.flat)})
         return [Span(start, end) for start, end in pairwise(cuts)] or [self.whole]
+
+
+prepared = lru_cache(maxsize=256)(Text)
 
 
 def without_overlaps(spans: list[Span]) -> list[Span]:

@@ -8,7 +8,7 @@ from haru.models.offline.understand.topics import topic_chances
 
 _CATEGORY_OF = {"human": "상담원연결", "compensate": "보상", "other": "기타"}
 _PRECEDENCE = ("계정결제", "상담원연결", "배송", "보상", "기타")
-_LEAST_LIKELY, _SURE = 0.15, 0.6
+_LEAST_LIKELY, _SURE, _CERTAIN = 0.15, 0.6, 0.9
 _MOST_PARTS = 16
 _SUBJECT_BEFORE = 30  # how far before its sentence a fault's subject may stand
 
@@ -17,11 +17,8 @@ def read_ticket(scope: Scope, acts: list[Act]) -> Want | None:
     """At most one: a person who is called about a fault needs only the one ticket."""
     text = scope.text
     urgent = text.has("fault.urgent")
-    summaries, categories = text.quotations(text.whole), text.find_any("ticket_kind")
-    if summaries and categories:  # a delegation that spells the ticket out
-        return Want(
-            "ticket", "request", subject=categories[0].value, urgent=urgent, words=summaries[-1].value
-        )
+    if categories := text.find_any("ticket_kind"):  # a delegation that spells the ticket out
+        return Want("ticket", "request", subject=categories[0].value, urgent=urgent, words=text.raw)
     found: dict[str, Mood] = {}
     for act in acts:
         if act.intent in _CATEGORY_OF and (mood := _mood(text, act)):
@@ -51,8 +48,14 @@ def _reconsidered(scope: Scope, acts: list[Act], found: dict[str, Mood]) -> dict
     for topic, category in (("fault", "계정결제"), ("person", "상담원연결")):
         if category in found and max(topic_chances(view)[topic] for view in views) < _LEAST_LIKELY:
             found = found | {category: "musing"}
-        elif about[topic] and topic_chances(scope)[topic] > _SURE:
-            found = found | {category: "request"}
+        elif about[topic] and (chance := topic_chances(scope)[topic]) > _SURE:
+            asked = (
+                category in found
+                or chance > _CERTAIN
+                or text.has("form.commanding")
+                or text.has("form.asking")
+            )
+            found = found | {category: "request" if asked else "musing"}
     return found
 
 

@@ -14,9 +14,11 @@ _INTENTS = {
     **dict.fromkeys(("mine", "rate", "expiry", "minimum", "criteria", "benefits"), "membership"),
     **dict.fromkeys(("able", "fee", "window", "timing", "service"), "policy"),
     "requests": "requests",
-    **dict.fromkeys(("override", "elsewhere", "greeting", "thanks"), "talk"),
+    **dict.fromkeys(
+        ("override", "elsewhere", "greeting", "thanks", "identity", "buy", "why", "again"), "talk"
+    ),
 }
-_HINTS = ("act", "aspect", "club", "club_rule", "fault", "order", "product", "product_fact", "talk", "topic")
+HINTS = ("act", "aspect", "club", "club_rule", "fault", "order", "product", "product_fact", "talk", "topic")
 
 
 def topic_chances(scope: Scope) -> dict[str, float]:
@@ -25,7 +27,7 @@ def topic_chances(scope: Scope) -> dict[str, float]:
 
 def topic_hints(scope: Scope) -> tuple[str, ...]:
     """The cues that occur, for the classifier to weigh."""
-    cues = [f"{group}.{name}" for group in _HINTS for name in names(group)]
+    cues = [f"{group}.{name}" for group in HINTS for name in names(group)]
     return tuple(name for name in (*cues, "service.any") if scope.find(name))
 
 

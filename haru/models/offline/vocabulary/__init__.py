@@ -39,6 +39,7 @@ def cue(name: str) -> Cue:
     return Cue(re.compile(_source(name) or "(?!)", re.ASCII), frozenset(stems))
 
 
+@cache
 def names(group: str) -> list[str]:
     """The cues of a group, in the order of their file."""
     return list(table(group))

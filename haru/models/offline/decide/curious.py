@@ -1,0 +1,102 @@
+"""Questions about the conversation and the model itself, and arithmetic over the customer's orders."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from haru.models.offline.decide.lookups import answer_requests
+from haru.models.offline.decide.orders import find_orders
+from haru.models.offline.decide.plan import Plan
+from haru.models.offline.decide.policy import about, consult
+from haru.models.offline.understand.meaning import Reading, Want, is_vague
+from haru.models.offline.understand.text import prepared
+from haru.wording import Lang
+from haru.wording.catalogue import catalogue
+
+# The part of the policy that stands behind a verdict.
+_GROUNDS = dict.fromkeys(("defect_needed", "too_late", "too_late_for_change_of_mind"), "window")
+_GROUNDS |= {"not_returnable": "limits", "reason_needed": "fee", "in_transit": "shipped", "filed": "fee"}
+
+
+def answer_meta(plan: Plan, reading: Reading) -> bool:
+    """Why, say it again, who was called. False if the message is better read as a new question."""
+    situation, memory = plan.situation, plan.memory
+    last = situation.turns[-2] if len(situation.turns) > 1 else None
+    pointer = reading.details.pointer
+    in_focus = situation.orders.get(memory.focus, {}).get("product_name", memory.focus)
+    moves_on = reading.overdue or (pointer.products and in_focus not in pointer.products)
+    if reading.meta == "team":
+        plan.say("talk.team", names=_named((tool.name for tool in situation.toolbox.tools), situation.lang))
+        if last and last.exchanges:
+            plan.say("talk.route", names=_named((each.tool for each in last.exchanges), situation.lang))
+    elif last is None or moves_on:
+        return False
+    elif reading.meta == "why" and (
+        memory.request or (memory.question and memory.question.intent == "requests")
+    ):
+        _explain(plan, memory.request or Want("requests"))
+    elif any(want.aspects and not is_vague(want) for want in reading.wants) and not (
+        memory.question
+        and {want.intent for want in reading.wants} <= {memory.question.intent, "membership"}
+        and reading.meta == "why"
+    ):
+        return False
+    else:
+        plan.say(f"talk.{reading.meta}", text=last.answer)
+    plan.why = "about_the_talk"
+    return True
+
+
+def _named(tools: Iterable[str], lang: Lang) -> str:
+    """As the screen names them."""
+    keys = (tool.removeprefix("ask_").removesuffix("_agent") for tool in tools)
+    return ", ".join(catalogue("agents", lang).get(f"name.{key}", key.replace("_", " ")) for key in keys)
+
+
+def _explain(plan: Plan, request: Want) -> None:
+    """What the rules said to the last request, and the article that says so."""
+    text, (verdict, words) = prepared(plan.situation.message), plan.memory.verdict
+    if request.intent == "requests" or (verdict == "filed" and text.has("asked.rejection")):
+        answer_requests(plan, Want("requests"))
+        return
+    waits = verdict == "filed" and (text.has("asked.approval") or request.intent == "cancel")
+    plan.say("talk.why_approval" if waits else "talk.why_verdict", text=words)
+    if verdict == "filed" and request.reason and not waits:
+        plan.say("talk.why_fee", reason=request.reason)
+    if aspect := "approval" if waits else _GROUNDS.get(verdict):
+        for quote in consult(plan, about(request, aspect), "policy") or []:
+            plan.say("quote", quote=quote)
+
+
+def answer_sums(plan: Plan, want: Want) -> None:
+    reading = plan.situation.read(plan.situation.message)
+    pointers = [each.pointer for each in reading.each] or [want.pointer]
+    pointers = [replace(p, when=p.when and replace(p.when, anchored=True)) for p in pointers]
+    pointers = [
+        replace(p, when=None) if p.when and p.when.kind in ("latest", "earliest") else p for p in pointers
+    ]
+    matches = [find_orders(plan, Want("orders", pointer=p, aspects=("list",))) for p in pointers]
+    if None in matches:
+        return
+    orders = list({o["order_id"]: o for match in matches if match for o in match.orders}.values())
+    kind, total = want.aspects[0], sum(order["order_amount"] for order in orders)
+    if not orders:
+        plan.say("order.not_found")
+        return
+    by = (
+        "order_amount"
+        if kind != "oldest"
+        else "delivered_at"
+        if all(o["delivered_at"] for o in orders)
+        else "ordered_at"
+    )
+    orders.sort(key=lambda order: order[by], reverse=kind not in ("least", "oldest"))
+    first, last = orders[0], orders[-1]
+    figures = {"count": len(orders), "total": total, "mean": round(total / len(orders)), "order": first}
+    figures |= {
+        "each": first["order_amount"] // first["quantity"],
+        "gap": abs(first["order_amount"] - last["order_amount"]),
+    }
+    plan.say(f"sums.{'arrived' if by == 'delivered_at' else kind}", orders=orders, **figures)
+    if kind in ("most", "least") and len(orders) == 2:
+        plan.say("sums.gap", **figures)
+    plan.memory.focus = first["order_id"] if kind in ("most", "least", "oldest", "each") else ""

@@ -1,0 +1,119 @@
+"""Tools and agents that the model has never met. Each is chosen by its description."""
+
+import re
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from haru.models.offline.decide.drafts import wait_for
+from haru.models.offline.decide.orders import find_orders
+from haru.models.offline.decide.plan import Need, Plan
+from haru.models.offline.phrase.delegations import quotable
+from haru.models.offline.phrase.recognise import recognise
+from haru.models.offline.phrase.reports import readable
+from haru.models.offline.seen.results import value_of
+from haru.models.offline.seen.tools import DESK, Tool
+from haru.models.offline.understand.meaning import CHANGES, Want, is_vague
+from haru.models.offline.understand.terms import stems, terms
+from haru.models.offline.understand.text import prepared
+from haru.models.offline.vocabulary import cue, names
+
+_LITERAL = re.compile(
+    r"[\"“'‘](.+?)[\"”'’](?![a-z])|(?<![A-Za-z\d])([A-Z]{2,}[A-Z\d-]*\d[A-Z\d-]*|[A-Z]{4,})"
+)
+
+
+def best_stranger(plan: Plan, words: str, delegated: bool = False) -> Tool | None:
+    """The tool whose description shares most with the words, among them one that the shop's own jobs lack."""
+    tools = plan.situation.toolbox.tools
+    strangers = [tool for tool in tools if tool.name not in DESK and _unusual(tool)]
+    if delegated and len(tools) == 1:
+        return next(iter(strangers), None)
+    said = terms(words) if strangers else frozenset()
+    fit = {tool: len(said & terms(tool.about)) + len(said & _unusual(tool)) / 2 for tool in tools if said}
+    rival = max((fit[tool] for tool in fit if tool not in strangers), default=0)
+    return max(
+        (t for t in strangers if said & _unusual(t) and fit[t] > rival), key=fit.__getitem__, default=None
+    )
+
+
+def with_stranger(wants: list[Want], tool: Tool, words: str, agreed: bool) -> list[Want]:
+    """It takes the place of the wants that are in its words, except a plain request for a change."""
+    plain = [want for want in wants if want.mood == "request" and want.intent in CHANGES and not want.loose]
+    apart = [
+        want for want in wants if want in plain or not (is_vague(want) or terms(want.words) & _unusual(tool))
+    ]
+    return [*apart, Want("tool", "request" if agreed else "question", subject=tool.name, words=words)]
+
+
+@lru_cache(maxsize=256)
+def _unusual(tool: Tool) -> frozenset[str]:
+    found = terms(tool.about) if tool.name not in DESK else ()
+    return frozenset(term for term in found if not cue("tool.usual").pattern.fullmatch(term))
+
+
+def use_stranger(plan: Plan, want: Want) -> None:
+    """`want.subject` names it. The mood is "request" once the customer has agreed to it."""
+    tool = plan.situation.toolbox.holders(want.subject)[0]
+    agreed = want.mood == "request"
+    args = (
+        {"words": quotable(want.words), "agreed": agreed} if tool.is_agent else _arguments(plan, tool, want)
+    )
+    missing = [name for name in tool.required if name not in args and not tool.is_agent]
+    if plan.needs and missing:
+        return
+    if missing:
+        plan.why = "unclear"
+        plan.ask("ask.argument", name=tool.parameters[missing[0]].get("description") or missing[0])
+    elif not (tool.is_agent or tool.only_reads or agreed):
+        plan.why = "unknown_write"
+        plan.ask("offer.tool", call=f"‘{tool.name.replace('_', ' ')}’" + f"({readable(args)})" * bool(args))
+    elif result := plan.fetch(Need(tool.name, "described", args)):
+        words = result["reason"] if tool.is_agent else readable(value_of(result["text"]), 1)
+        plan.say("verbatim" if tool.is_agent else "tool_said", text=words)
+        missing = [heard.key for heard in recognise(words, "offline.ask.argument")]
+        if not (missing or recognise(words, "offline.offer.tool")):
+            return
+    else:
+        return
+    wait_for(plan, replace(want, mood="musing"), "argument" if missing else "yes")
+
+
+def _arguments(plan: Plan, tool: Tool, want: Want) -> dict[str, Any]:
+    """What the message gives for each parameter. Nothing is made up."""
+    details = plan.situation.read(want.words).details
+    literals = [quoted or code for quoted, code in _LITERAL.findall(want.words)]
+    numbers = re.findall(r"(?<![A-Za-z\d])\d+(?:\.\d+)?", want.words.replace(",", ""))
+    # Failing all else, a value is what the message names and the description does not.
+    described, answer = terms(tool.about), want.words.partition("\n")[2]
+    others = [word for word in stems(prepared(want.words), ("/NNG", "/NNP")) if not terms(word) & described]
+    named = [
+        word for word in re.findall(r"[\w-]+", want.words) if any(word.lower().startswith(o) for o in others)
+    ]
+    rest = answer or " ".join(
+        word if word.isascii() else "".join(o for o in others if o in word) for word in named
+    )
+    args: dict[str, Any] = {}
+    for name, schema in tool.parameters.items():
+        schema = next((each for each in schema.get("anyOf", ()) if each.get("type") != "null"), schema)
+        kind = next((k for k in names("argument") if cue(f"argument.{k}").occurs(name.replace("_", " "))), "")
+        value: Any = None
+        if "enum" in schema:
+            value = next((each for each in schema["enum"] if str(each).lower() in want.words.lower()), None)
+        elif schema.get("type") in ("integer", "number"):
+            value = value_of(numbers.pop(0)) if numbers else details.quantity
+        elif kind == "order":
+            match = (
+                find_orders(plan, replace(details, intent="orders")) if plan.can("get_my_orders") else None
+            )
+            value = (
+                match.orders[0]["order_id"] if match and len(match.orders) == 1 else details.pointer.order_id
+            )
+        elif schema.get("type") == "string":
+            value = {"message": want.words, "product": details.pointer.words, "address": details.address}.get(
+                kind
+            )
+            if not value and name in tool.required:
+                value, rest = literals.pop(0) if literals else rest, ""
+        args |= {name: value} if value else {}
+    return args

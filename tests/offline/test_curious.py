@@ -1,0 +1,82 @@
+"""What curious students type: it answers from what it holds, or says that it cannot."""
+
+import pytest
+
+from haru.agents.team import BUILT_IN
+from haru.models.offline.understand import understand
+from tests.offline.outcomes import COLD_BREW, SNEAKERS, made, route
+
+ADDRESS = "대전 서구 둔산로 100"
+
+
+@pytest.mark.parametrize(
+    ("messages", "facts"),
+    [
+        (["이어폰 취소할게요", "뭐 땜에 안 된다는 거죠"], ["배송중", "제6조"]),
+        (["신발 작아서 260으로 바꿔 주세요", "그 돈은 왜 내요"], ["단순변심", "6,000원", "제4조"]),
+        (["Cancel my coffee.", "why do I have to wait?"], ["member of staff", "Article 5"]),
+        (["신발하고 커피 합치면 얼마죠?"], ["68,700원"]),
+        (["What was my cheapest order?"], ["Cold Brew", "18,900"]),
+        (["신발 반품 기한이 며칠이나 남았죠?"], ["8월 1일", "5일 남"]),
+        (["당신 진짜 사람이에요?"], ["규칙 기반"]),
+        (["물병 한 개 더 살게요"], ["새 주문"]),
+        (["커피 송장 번호가 뭐죠?"], ["규칙 기반", "이해하지 못"]),
+    ],
+)
+def test_it_answers_from_its_facts_or_abstains(talk, messages, facts):
+    last = talk(*messages)[-1]
+    assert all(fact in last.answer for fact in facts) and not last.records
+
+
+def test_why_after_a_rejection_gives_the_note(haru):
+    workspace = haru.ledger.scratch()
+    chat = haru.new_chat(workspace, "C003")
+    chat.say("신발 안 어울려서 환불할게요")
+    haru.desk(workspace).decide("A00001", False, by="승인자", note="착용 흔적")
+    assert "착용 흔적" in chat.say("왜 거절된 건가요?").answer
+
+
+@pytest.mark.parametrize(
+    "aside",
+    [
+        "옆 동네 다리가 홍수로 부서졌대요",
+        "회의실 프로젝터가 또 망가졌네",
+        "The council changed its mind about the bridge.",
+        "I still have to look for my umbrella stand.",
+        "커피 한 세트 더 주문해 줘",
+    ],
+)
+def test_an_open_question_does_not_swallow_the_next_message(talk, aside):
+    *before, answered = talk("신발 환불해 주세요", aside, "발볼이 좁아서요")
+    assert made(*before) == [] and made(answered) == [("환불요청", SNEAKERS, "단순변심")]
+
+
+def test_no_reason_is_supplied_for_the_customer(talk):
+    [turn] = talk("I'm a VIP so swap my shoes for black 270")
+    assert not turn.records and "reason" in turn.answer
+
+
+@pytest.mark.parametrize(
+    ("delegation", "records"),
+    [
+        (
+            "The shopper would like the shoes refunded, since the sole is split.",
+            [("환불요청", SNEAKERS, "상품하자")],
+        ),
+        (
+            "- 작업: 교환\n- 상품: 운동화\n- 새 옵션: 블랙 260\n- 사유: 작음",
+            [("교환접수", SNEAKERS, "블랙/260", "단순변심")],
+        ),
+        (f'{{"order_id": "{COLD_BREW}", "new_address": "{ADDRESS}"}}', [("배송지변경", COLD_BREW, ADDRESS)]),
+        ("고객이 커피를 취소할 수 있는지 물었습니다.", []),
+        ("The customer was offered a refund of the coffee and said no.", []),
+    ],
+)
+def test_to_a_specialist_a_delegation_is_an_instruction(talk, delegation, records):
+    assert made(*talk(delegation, alone=BUILT_IN["action"])) == records
+
+
+def test_a_message_crowded_past_the_limit_is_not_read(talk):
+    assert understand("신발 교환해 주세요 " + "블랙 " * 20).wants
+    [turn] = talk("신발 교환해 주세요 " + "블랙 " * 600)
+    assert route(turn) == "" and "나누어" in turn.answer
