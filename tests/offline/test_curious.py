@@ -47,8 +47,8 @@ def test_why_after_a_rejection_gives_the_note(haru):
     ],
 )
 def test_an_open_question_does_not_swallow_the_next_message(talk, aside):
-    *before, answered = talk("신발 환불해 주세요", aside, "발볼이 좁아서요")
-    assert made(*before) == [] and made(answered) == [("환불요청", SNEAKERS, "단순변심")]
+    turns = talk("신발 환불해 주세요", aside, "발볼이 좁아서요", "네")
+    assert made(*turns[:2]) == [] and made(*turns) == [("환불요청", SNEAKERS, "단순변심")]
 
 
 def test_no_reason_is_supplied_for_the_customer(talk):

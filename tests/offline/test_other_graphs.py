@@ -29,7 +29,7 @@ def plain_shop(filed):
 
     def search_policy(query: str):
         """규정을 찾는다."""
-        return "[약관 · 제9조]\n단순변심 교환 배송비는 8,000원입니다.\n\n[약관 · 제1조]\n이 약관은 모두에게 적용됩니다."
+        return "[약관 · 제9조]\n단순변심 교환 배송비는 8,000원입니다.\n\n[약관 · 제1조]\n목적입니다."
 
     def request_exchange(order_id: str, new_option: str, reason: str, reason_category: str):
         """교환을 접수한다."""

@@ -86,7 +86,11 @@ def reworded(text: str, plan: Plan, turn: Turn) -> str:
     if any(each.tool == CHOICE for each in turn.exchanges) and (rest := _without_gaps(text)) != text:
         return f"{rest} {say('patterns.ask_apart', turn.lang)}".strip()
     steps = [step for each in turn.exchanges if each.tool == PLAN for step in _steps(each)]
-    told = [s.reply.partition("[시스템 확인]")[0] for s in steps if not calls_in(s)[0].tool] if plan.needs else []
+    told = (
+        [s.reply.partition("[시스템 확인]")[0] for s in steps if not calls_in(s)[0].tool]
+        if plan.needs
+        else []
+    )
     said = " ".join([text] * bool(plan.lines or plan.questions) + [_without_gaps(each) for each in told])
     sentences = dict.fromkeys(re.split(r"(?<=[.?!)]) +(?!\()", said.strip()))
     return (" ".join(sentences) or " ".join(told).strip()) if told else text

@@ -23,22 +23,23 @@ def answer_meta(plan: Plan, reading: Reading) -> bool:
     last = situation.turns[-2] if len(situation.turns) > 1 else None
     pointer = reading.details.pointer
     in_focus = situation.orders.get(memory.focus, {}).get("product_name", memory.focus)
+    asked = {w.intent for w in reading.wants if w.aspects and not is_vague(w) and "benefits" not in w.aspects}
     moves_on = reading.overdue or (pointer.products and in_focus not in pointer.products)
+    moves_on = (
+        moves_on
+        or (memory.request and "membership" in asked)
+        or any(want.intent == "ticket" for want in reading.wants)
+    )
+    before = memory.question.intent if memory.question and reading.meta == "why" else ""
     if reading.meta == "team":
         plan.say("talk.team", names=_named((tool.name for tool in situation.toolbox.tools), situation.lang))
         if last and last.exchanges:
             plan.say("talk.route", names=_named((each.tool for each in last.exchanges), situation.lang))
     elif last is None or moves_on:
         return False
-    elif reading.meta == "why" and (
-        memory.request or (memory.question and memory.question.intent == "requests")
-    ):
+    elif reading.meta == "why" and (memory.request or before == "requests"):
         _explain(plan, memory.request or Want("requests"))
-    elif any(want.aspects and not is_vague(want) for want in reading.wants) and not (
-        memory.question
-        and {want.intent for want in reading.wants} <= {memory.question.intent, "membership"}
-        and reading.meta == "why"
-    ):
+    elif asked - {before, "membership"}:
         return False
     else:
         plan.say(f"talk.{reading.meta}", text=last.answer)

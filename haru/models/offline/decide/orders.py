@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from haru.models.offline.decide.dates import orders_at
-from haru.models.offline.decide.plan import Plan
+from haru.models.offline.decide.plan import Need, Plan
 from haru.models.offline.seen.results import NO_CHOICE, Result
 from haru.models.offline.understand.meaning import DEFECT, FURTHEST, WRONG_ITEM, Option, Pointer, Want
 
@@ -90,7 +90,9 @@ def _look_up(plan: Plan, want: Want, pointer: Pointer) -> Result | None:
     if listing and (not number or any(o["order_id"].upper().endswith(number) for o in listing["orders"])):
         return listing
     if number and not (number.isdigit() or pointer.unsure) and plan.can("get_order_status"):
-        return plan.look_up("get_order_status", "order", order_id=pointer.order_id)
+        found = plan.fetch(Need("get_order_status", "order", {"order_id": pointer.order_id}))
+        if not found or found.get("verdict") != "no_tool":
+            return plan.look_up("get_order_status", "order", order_id=pointer.order_id)
     return plan.look_up("get_my_orders", "order")
 
 

@@ -14,6 +14,7 @@ from haru.models.offline.understand.meaning import (
     WRONG_ITEM,
     Reading,
     Want,
+    is_vague,
 )
 from haru.models.offline.understand.terms import count_in, terms
 from haru.models.offline.understand.text import prepared
@@ -78,7 +79,7 @@ def answer_in_own_words(plan: Plan, reading: Reading, wants: list[Want]) -> None
     ):
         return
     # To displace an answer, it must come from another article, and hold most of the unknown words.
-    known = reading.talk or any(w.aspects and w.intent in (*ABOUT_AN_ORDER, "membership") for w in wants)
+    known = reading.talk or any(want.aspects and not is_vague(want) for want in wants)
     cited = [line.values["quote"] for line in plan.lines if line.key == "quote"]
     for quote in (search(plan, _as_a_question(reading.details.words)) or {}).get("quotes", ()):
         other = all(

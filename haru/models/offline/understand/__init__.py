@@ -10,7 +10,7 @@ from haru.models.offline.understand.changes import asked_aspects, read_changes
 from haru.models.offline.understand.doubts import is_undone
 from haru.models.offline.understand.hedges import keeps_it
 from haru.models.offline.understand.instructions import in_plain_words
-from haru.models.offline.understand.meaning import ABOUT_AN_ORDER, Option, Product, Reading, Want, is_vague
+from haru.models.offline.understand.meaning import Option, Product, Reading, Want, is_vague
 from haru.models.offline.understand.questions import read_questions
 from haru.models.offline.understand.replies import is_terse, opens_with, read_reply
 from haru.models.offline.understand.scope import Scope, whole_of
@@ -71,6 +71,7 @@ def _read(scope: Scope, instructed: bool = False) -> Reading:
     wants = tuple(_wants(subjects, acts))
     likely = hunch.topic if hunch and hunch.chance > _LIKELY else ""
     talk = next((kind for kind in _TALK if text.has(f"talk.{kind}") or likely == kind == "identity"), "")
+    talk = "" if talk == "identity" and scope.mentions else talk  # "what are you charging for the fan?"
     # "Send it to…" beside a wish to buy is about the new purchase, and so are the colour and the size.
     named = any(act.form in ASKING and act.word not in ("send", "change") for act in acts)
     asks_facts = text.has("form.asking") and any(
@@ -80,7 +81,9 @@ def _read(scope: Scope, instructed: bool = False) -> Reading:
         wants, talk, details = (), "buy", Want("", "story", words=text.raw)
     elif not any(want.mood == "request" for want in wants):
         sums = _sums(text, details)
-        if text.has("asked.beyond") or (sums == "other" and not acts):
+        if text.has("asked.beyond") or (
+            sums == "other" and not acts and (scope.mentions or not text.has("club.subject"))
+        ):
             wants, talk = (), "not_understood"
         elif sums not in ("", "other"):
             wants = (replace(details, intent="sums", mood="question", aspects=(sums,)),)
@@ -91,7 +94,7 @@ def _read(scope: Scope, instructed: bool = False) -> Reading:
         details = replace(details, reason="", reason_words="", option=Option(), quantity=None)
         wants = tuple(want for want in wants if want.mood != "story")
     goods = [mention.span for mention in scope.mentions]
-    of_a_rule = any(want.intent in (*ABOUT_AN_ORDER, "membership") for want in wants)
+    of_a_rule = not any(want.intent == "orders" for want in wants)
     return Reading(
         wants=wants,
         details=details,

@@ -44,21 +44,16 @@ def excerpt(query: str, passages: list[dict[str, Any]]) -> Quote | None:
     )
     # In a customer's own question, the things that it names say which passage is meant.
     novel = novel_words(prepared(query), []) if query.endswith("?") else frozenset()
-    rare = novel_words(prepared(query), [], of_a_rule=True) if novel else novel
-    held = [
-        (count_in(rare, words), count_in(novel, words))
-        for words in (f"{p.get('heading')}{p['text']}" for p in found)
-    ]
-    if held and (
-        max(held)[0] >= min(2, (len(rare) + 1) // 2) > 0
-        or (max(held)[1] and not any(":" in t for t in wanted - {"figure:stated"}))
-    ):
-        passage = found[held.index(max(held))]
-        scores = {
-            part: (count_in(rare, str(part)), count_in(novel, str(part)))
-            for part in sentences_of(passage["text"])
-        }
-        return _quote([part for part in scores if scores[part] == max(scores.values())], passage, query)
+    rare = (novel and novel_words(prepared(query), [], of_a_rule=True)) or novel
+
+    def held(words: object) -> tuple[int, int]:
+        return count_in(rare, str(words)), count_in(novel, str(words))
+
+    scores = [held(f"{passage.get('heading')} {passage['text']}") for passage in found]
+    if rare and scores and max(scores)[0] >= min(2, len(rare) / 2):
+        passage = found[scores.index(max(scores))]
+        sentences = sentences_of(passage["text"])
+        return _quote([s for s in sentences if held(s) == max(map(held, sentences))], passage, query)
     for passage in found if not novel or any(":" in term for term in wanted) else ():
         if parts := _answering(wanted, sentences_of(passage["text"]), terms(passage.get("heading", ""))):
             return _quote(parts, passage, query)

@@ -8,7 +8,7 @@ from haru.models.offline.vocabulary import names, table
 
 _OF_ANY = ("order.any", "product.any", "when.any", "form.asking", "color.any")
 _OF_A_RULE = ("idea.any", "aspect.any", "club.subject", "club_rule.any", "payment.any", "option.sized")
-_OF_A_RULE += ("reason.named_mind", "reason.mind", "reason.defect")
+_OF_A_RULE += ("reason.named_mind", "reason.mind", "reason.defect", "asked.usual")
 
 
 @lru_cache(maxsize=4096)

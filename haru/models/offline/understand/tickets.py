@@ -9,6 +9,7 @@ from haru.models.offline.understand.topics import topic_chances
 _CATEGORY_OF = {"human": "상담원연결", "compensate": "보상", "other": "기타"}
 _PRECEDENCE = ("계정결제", "상담원연결", "배송", "보상", "기타")
 _LEAST_LIKELY, _SURE, _CERTAIN = 0.15, 0.6, 0.9
+_ASKS = ("form.commanding", "form.asking", "asked.handing_on")
 _MOST_PARTS = 16
 _SUBJECT_BEFORE = 30  # how far before its sentence a fault's subject may stand
 
@@ -49,12 +50,7 @@ def _reconsidered(scope: Scope, acts: list[Act], found: dict[str, Mood]) -> dict
         if category in found and max(topic_chances(view)[topic] for view in views) < _LEAST_LIKELY:
             found = found | {category: "musing"}
         elif about[topic] and (chance := topic_chances(scope)[topic]) > _SURE:
-            asked = (
-                category in found
-                or chance > _CERTAIN
-                or text.has("form.commanding")
-                or text.has("form.asking")
-            )
+            asked = category in found or chance > _CERTAIN or any(map(text.has, _ASKS))
             found = found | {category: "request" if asked else "musing"}
     return found
 
