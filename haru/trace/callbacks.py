@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal
 from uuid import UUID
 
@@ -41,9 +42,11 @@ class Step:
     records: list[Record] = field(default_factory=list)  # those that it filed
     own_trace: Trace | None = None  # Haru's code ran here, and traced itself
 
-    @property
+    @cached_property
     def asks_model(self) -> bool:
-        return any(s.kind == "model" or (s.own_trace and s.own_trace.model_calls) for s in self.walk())
+        """Itself or further in. Ask only once it has ended."""
+        by_haru = bool(self.own_trace and self.own_trace.model_calls)
+        return self.kind == "model" or by_haru or any(child.asks_model for child in self.children)
 
     def walk(self) -> Iterator["Step"]:
         yield self

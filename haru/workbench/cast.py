@@ -62,11 +62,12 @@ class Cast:
         self._asked: dict[str, str] = {}  # by the tool that asks them
         self._leads: dict[Any, str] = {}
         self._teams: dict[str, dict[str, Member]] = {}
-        leading = {_mark(root) for root in roots if _delegates(root)}
-        for root in roots:
-            if _mark(root) not in self._leads:
-                unnamed = "supervisor" if _mark(root) in leading else "agent"
-                self._leads[_mark(root)] = self._new_key(name_of(root) or unnamed)
+        self._marks = {root: _mark(root) for root in roots}
+        leading = {mark for root, mark in self._marks.items() if _delegates(root)}
+        for root, mark in self._marks.items():
+            if mark not in self._leads:
+                unnamed = "supervisor" if mark in leading else "agent"
+                self._leads[mark] = self._new_key(name_of(root) or unnamed)
             self._gather(root, self._teams.setdefault(self.lead(root), {}))
         for root in roots:
             team = self._teams[self.lead(root)]
@@ -76,7 +77,7 @@ class Cast:
                     team.setdefault(key, Member(key=key, name=_bare(tool), description=description, tools=[]))
 
     def lead(self, root: Step) -> str:
-        return self._leads[_mark(root)]
+        return self._leads[self._marks[root]]
 
     def key(self, agent: Step) -> str:
         return self._key(name_of(agent))
@@ -91,7 +92,8 @@ class Cast:
 
     def _gather(self, agent: Step, team: dict[str, Member]) -> None:
         asked = [step for step in own_steps(agent) if is_agent(step)]
-        for step in sorted(asked, key=lambda step: [*tools_of(agent), step.name].index(step.name)):
+        offered = list(tools_of(agent))
+        for step in sorted(asked, key=lambda step: [*offered, step.name].index(step.name)):
             self._asked[step.name] = key = self.key(step)
             team.setdefault(key, Member(key=key))
             self._gather(step, team)

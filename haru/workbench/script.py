@@ -32,14 +32,14 @@ def run_script(script: Path, arguments: list[str], lang: Lang, cwd: Callable[[],
     watcher.install()
 
     def keep() -> None:
-        runs, turns = Runs(settings.home), turns_from(watcher.take(), model)
+        runs = Runs(settings.home)
         run = runs.new(script.name)
         try:
-            if turns:
+            if turns := turns_from(watcher.take(), model):
                 runs.add(run, Part(name=script.name, turns=len(turns)), turns)
                 tell(say("workbench.run.kept", lang, turns=len(turns), link=run.link(), folder=runs.folder))
-        except HaruError as error:
-            tell(error)
+        except Exception as error:  # a traceback of Haru's would be taken for the script's
+            tell(HaruError("workbench.run.lost", cause=error))
 
     atexit.register(keep)  # by then the script's threads have ended, and its traceback is printed
     cwd()

@@ -73,8 +73,11 @@ class _Homework:
     def __init__(self, file: Path, root: Path, settings: Settings) -> None:
         self.file, self.root, self.haru = file, root, Haru(settings)
         os.chdir(root)
-        os.environ.pop("HARU_DATABASE_URL", None)
-        if load_settings().database_url:  # from Streamlit's secrets in the home folder
+        for name in ("HARU_DATABASE_URL", "HARU_CHROMA_URL"):
+            os.environ.pop(name, None)
+        if (
+            left := load_settings()
+        ).database_url or left.chroma_url:  # from Streamlit's secrets in the home folder
             os.environ.update(HOME=str(root), USERPROFILE=str(root))
         complete(root, settings)
         self.model = set_stage(settings, root, _refuse_failure)

@@ -40,7 +40,8 @@ def title_of(member: Member, lang: Lang) -> tuple[str, str]:
     """An agent's name, and its job in a few words."""
     job = catalogue("trace", lang).get(f"job.{member.key}") or opening(member.description, 40)
     if member.tools is not None:  # a student's own, whatever its key
-        job = opening(", ".join(member.tools) or member.description, 40)
+        tools = say("workbench.page.tools", lang, count=len(member.tools))
+        job = opening(member.description, 40) or tools
     return agent_name(member.key, lang, member.name), job
 
 

@@ -78,6 +78,8 @@ def show_trace(
         st.plotly_chart(
             timeline(turn.trace, visit.lang), key=f"{key}-timeline", config={"displayModeBar": False}
         )
+    elif view == "guards" and turn.mode == "own" and not turn.trace.of(GuardCheck):
+        st.info(visit.say("workbench.page.no_guards"))
     elif view == "guards":
         st.html(_guards(visit, turn))
     elif view == "fact":
