@@ -6,6 +6,8 @@ from contextlib import suppress
 from typing import Any
 
 from langchain_core.messages import AIMessage, ToolMessage, convert_to_messages
+from langgraph.errors import ParentCommand
+from langgraph.types import Command
 from pydantic_core import to_jsonable_python
 
 from haru.chat.turns import Turn
@@ -130,7 +132,7 @@ def _tool_call(step: Step, actor: str) -> ToolCall:
     value: Any = _report(step)
     with suppress(ValueError, RecursionError):
         value = parsed if isinstance(parsed := json.loads(value, parse_constant=str), dict | list) else value
-    result = {"kind": "other", "ok": step.error is None, "value": value}
+    result = {"kind": "other", "ok": not _problem(step), "value": value}
     return ToolCall(
         actor=actor, name=step.name, args=_plain(step.given), result=result, writes=bool(step.records)
     )
@@ -155,16 +157,20 @@ def _request(step: Step) -> str:
 def _report(step: Step) -> str:
     if isinstance(step.result, ToolMessage):
         return str(step.result.text)
-    return _problem(step) or _last_words(step.result, "ai")
+    if step.kind == "tool" and step.error is None and not isinstance(step.result, Command):
+        return _as_text(step.result)  # code called it, so it was not wrapped in a message
+    return _problem(step) or _last_words(step.result, "tool" if step.kind == "tool" else "ai")
 
 
 def _problem(step: Step) -> str | None:
-    return f"{type(step.error).__name__}: {step.error}" if step.error else None
+    if step.error is None or isinstance(step.error, ParentCommand):  # a hand-off travels as an exception
+        return None
+    return f"{type(step.error).__name__}: {step.error}"
 
 
 def _last_words(state: Any, role: str) -> str:
     """From a graph's state or a list of messages. Anything else is shown as it is."""
-    state = state.update if type(state).__name__ == "Command" else state
+    state = state.update if isinstance(state, Command) else state
     found = state.get("messages") if isinstance(state, dict) else getattr(state, "messages", state)
     with suppress(Exception):  # it is the student's value, and may be anything
         if not isinstance(found, str):

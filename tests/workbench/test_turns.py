@@ -7,6 +7,7 @@ from langchain.agents import create_agent
 from langchain.tools import tool
 from langchain_core.runnables import RunnableLambda
 from langgraph.graph import START, MessagesState, StateGraph
+from langgraph.types import Command
 
 from haru import course
 from haru.models.choice import ModelName
@@ -85,6 +86,17 @@ def test_a_node_that_runs_a_graph_is_an_agent(watched):
         "청구 답",
         1,
     )
+
+
+def test_a_hand_off_is_no_failure(watched):
+    @tool
+    def transfer() -> Command:
+        """Hands over."""
+        return Command(goto="billing", graph=Command.PARENT)
+
+    graph = StateGraph(MessagesState).add_node("front", agent(call("transfer"), tools=[transfer]))
+    [turn] = watched(graph.add_node("billing", agent("청구 답")).add_edge(START, "front").compile())
+    assert [(d.actor, d.report) for d in turn.trace.of(Delegation)] == [("front", ""), ("billing", "청구 답")]
 
 
 def test_a_crash_an_odd_value_and_endless_nesting_still_open(watched):
