@@ -21,7 +21,7 @@ from haru.workbench.runs import Part, Runs, SavedRun
 from haru.workbench.stage import root_of
 from haru.workbench.worker import Marked, work
 
-_SETTING_UP = 300  # seconds, for loading the libraries and building an index
+_SETTING_UP = 600  # seconds, for loading the libraries and building an index
 
 
 @dataclass

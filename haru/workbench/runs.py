@@ -19,7 +19,7 @@ from haru.wording import HaruError, Lang
 LISTED = 100
 _ID = r"\d{8}-\d{6}-[0-9a-f]{4}"
 _SECRET_NAME = re.compile(r"(KEY|TOKEN|SECRET|PASSWORD)S?$|^HARU_DATABASE_URL$")
-_SECRET_VALUE = r"AIza[\w-]{30,}|\bsk-[\w-]{20,}"  # one that was typed into the code
+_SECRET_SHAPES = (r"AIza[\w-]{30,}", r"sk-(?<![a-z]sk-)[\w-]{20,}")  # one that was typed into the code
 
 
 class Part(BaseModel):
@@ -83,9 +83,11 @@ def without_keys(text: str) -> str:
     """A student's prompt, tool or error may repeat a key."""
     keys = [v for name, v in os.environ.items() if _SECRET_NAME.search(name.upper()) and len(v) >= 12]
     spelled = {form for key in keys for form in (key, json.dumps(key, ensure_ascii=False)[1:-1])}
-    return re.sub(
-        "|".join([*map(re.escape, sorted(spelled, key=len, reverse=True)), _SECRET_VALUE]), "…", text
-    )
+    for key in sorted(spelled, key=len, reverse=True):
+        text = text.replace(key, "…")
+    for shape in _SECRET_SHAPES:
+        text = re.sub(shape, "…", text)
+    return text
 
 
 def _recording(turns: list[Turn], customer_id: str) -> str:

@@ -118,7 +118,7 @@ class _Events:
 
 def _model_call(trace: Trace, step: Step, actor: str) -> ModelCall:
     call = ModelCall(actor=actor, error=_problem(step))
-    note_sent(trace, call, step.given, _plain(list(declared(step))))
+    note_sent(trace, call, step.given, declared(step))
     if isinstance(reply := step.result, AIMessage):
         note_reply(trace, call, reply)
         if not (call.input_tokens or call.output_tokens):  # the stock class makes zeros of no count
