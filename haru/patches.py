@@ -41,3 +41,17 @@ def start_with_our_menu() -> None:
 def give_chroma_a_timeout(client: Any, seconds: float) -> None:
     """Its HTTP client has none, and no setting for one."""
     client._session.timeout = seconds
+
+
+@cache
+def read_options_freely() -> None:
+    """Streamlit takes one lock to read an option, for every element, and forty pages pile up behind it."""
+    from streamlit import config
+
+    locking = config.get_option
+
+    def get_option(key: str) -> Any:
+        option = config.get_config_options().get(key)
+        return option.value if option else locking(key)
+
+    config.get_option = get_option

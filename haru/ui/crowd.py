@@ -3,10 +3,6 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
-from typing import Any
-
-from streamlit import config
 
 AT_ONCE = 2
 PATIENCE = 3  # seconds; a page that is stuck holds the others up no longer
@@ -29,15 +25,3 @@ def when_its_turn() -> Iterator[None]:
     finally:
         if admitted:
             _drawing.release()
-
-
-@cache
-def read_options_freely() -> None:
-    """Streamlit takes one lock to read an option, for every element, and forty pages pile up behind it."""
-    locking = config.get_option
-
-    def get_option(key: str) -> Any:
-        option = config.get_config_options().get(key)
-        return option.value if option else locking(key)
-
-    config.get_option = get_option

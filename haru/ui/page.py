@@ -12,9 +12,9 @@ import streamlit as st
 
 from haru.classroom.mode import class_links
 from haru.jobs import Priority, pool
-from haru.patches import drop_harmful_polls
+from haru.patches import drop_harmful_polls, read_options_freely
 from haru.ui import browser, sidebar
-from haru.ui.crowd import read_options_freely, when_its_turn
+from haru.ui.crowd import when_its_turn
 from haru.ui.dialogs import show_dialog
 from haru.ui.navigation import show_menu
 from haru.ui.refresh import arrive_at

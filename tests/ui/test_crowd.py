@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from streamlit import config
 
+from haru import patches
 from haru.ui import crowd
 
 
@@ -33,6 +34,6 @@ def test_results_are_drawn_a_few_at_a_time_and_a_bystander_does_not_queue(monkey
 def test_an_option_is_read_without_streamlits_lock(monkeypatch):
     monkeypatch.setattr(config, "get_option", config.get_option)
     size = config.get_option("global.minCachedMessageSize")
-    crowd.read_options_freely.__wrapped__()
+    patches.read_options_freely.__wrapped__()
     monkeypatch.setattr(config, "_config_lock", None)  # fails if it is gone
     assert config.get_option("global.minCachedMessageSize") == size

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from haru.agents.facts.reading.figures import Figure, figures
 from haru.agents.facts.reading.references import ADDRESS, ARTICLE, CITATION, CODE
@@ -12,6 +13,7 @@ from haru.agents.facts.reading.vocabulary import pattern, says, tags
 
 # What a clause is about, by aspect: product, order, grade, act, ground and payment. An aspect may be open.
 Subject = dict[str, frozenset[str]]
+Frozen = frozenset[tuple[str, frozenset[str]]]  # a subject as a cache's key
 Names = Mapping[str, Subject]  # lower-case words that name a product, an order or a grade
 NAMED = "▯"  # stands for a name, so that the 500ml in it is no figure
 _GOODS = ("product", "order")
@@ -64,6 +66,12 @@ class Reader:
 
     def read(self, text: str, question: Subject | None = None) -> list[Statement]:
         """With a `question`, what a sentence leaves open is taken from the text, or else from that."""
+        lowered = text.lower()
+        names = frozenset((name, _frozen(it)) for name, it in self.names.items() if name in lowered)
+        titles = tuple(sorted(title for title in self.titles if title in text))
+        return list(_read_once(text, names, titles, None if question is None else _frozen(question)))
+
+    def _read(self, text: str, question: Subject | None) -> list[Statement]:
         finder = self._finder(text)
         read = {sentence: list(self._statements(sentence, finder)) for sentence in sentences(text)}
         named = {sentence: _union([s.named for s in found]) for sentence, found in read.items()}
@@ -125,6 +133,18 @@ class Reader:
             text = blank.sub(lambda match: "_" * len(match[0]), text)
         text = ADDRESS.sub(lambda match: "⌂".ljust(len(match[0]), "_"), finder.sub(name, text))
         return CODE.sub(lambda match: "№".ljust(len(match[0]), "_"), text), found
+
+
+@lru_cache(maxsize=2048)  # every turn reads the same passages, and several guards read one answer
+def _read_once(
+    text: str, names: frozenset[tuple[str, Frozen]], titles: tuple[str, ...], question: Frozen | None
+) -> list[Statement]:
+    reader = Reader({name: dict(it) for name, it in names}, titles)
+    return reader._read(text, None if question is None else dict(question))
+
+
+def _frozen(subject: Subject) -> Frozen:
+    return frozenset(subject.items())
 
 
 def agree(one: Subject, other: Subject) -> bool:
