@@ -1,22 +1,25 @@
 """A team of your own: its changes, its keeping, its look-up tool and its download."""
 
 import ast
+import re
 import runpy
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
 
+from haru.agents.patterns import PATTERNS
 from haru.agents.team import BUILT_IN
 from haru.agents.team.loading import load_team
 from haru.agents.tools.calling import call_tool
 from haru.sandbox.own_team.design import Design
-from haru.sandbox.own_team.example import coupon_form
+from haru.sandbox.own_team.example import badly_described, coupon_form
 from haru.sandbox.own_team.form import MAX_ADDED, Form, form_of
 from haru.sandbox.own_team.source import as_python
 from haru.sandbox.own_team.store import NOTE, OwnTeam, stored_design
-from haru.wiring import Haru
-from haru.wording import HaruError
+from haru.ui.trace import title_of
+from haru.wiring import Haru, Setup
+from haru.wording import HaruError, say
 
 COUPON = coupon_form("C003", ["C001", "C003"], "ko")
 PLAIN = Form(name="Stores", description="d", prompt="p")
@@ -78,6 +81,27 @@ def test_moving_a_tool_changes_who_writes_and_can_be_undone(mine):
     assert writers(mine.move("request_refund", "policy")) == ["policy", "action"]
     assert "request_refund" not in mine.design.role("action").tools
     assert mine.move("request_refund", "action") == Design()
+
+
+def test_the_diagram_says_who_writes_after_a_move(mine):
+    def jobs(design):
+        return [title_of(member, "en")[1] for member in design.team.roster]
+
+    assert jobs(mine.design) == ["only reads", "only reads", "the one writer"]
+    assert jobs(mine.move("request_refund", "policy")) == ["only reads", "can write", "can write"]
+
+
+@pytest.mark.parametrize("pattern", PATTERNS)
+def test_the_example_answers_in_every_pattern_and_a_bad_description_misroutes(haru, mine, pattern):
+    def answer(design):
+        return (
+            haru.new_chat(setup=design.applied_to(Setup())).say(say("own_team.example.question", "ko")).answer
+        )
+
+    mine.add(COUPON)
+    design = mine.choose(pattern)
+    assert re.findall(r"[A-Z]{4,}\d+", answer(design)) == ["BDAY15", "THANKS5", "SUMMER10"]
+    assert ("BDAY15" in answer(badly_described(design, "ko"))) != PATTERNS[pattern].delegates
 
 
 def test_removing_a_specialist_returns_harus_tools_and_takes_its_table_along(mine):

@@ -87,7 +87,7 @@ def reworded(text: str, plan: Plan, turn: Turn) -> str:
         return f"{rest} {say('patterns.ask_apart', turn.lang)}".strip()
     steps = [step for each in turn.exchanges if each.tool == PLAN for step in _steps(each)]
     told = (
-        [s.reply.partition("[시스템 확인]")[0] for s in steps if not calls_in(s)[0].tool]
+        [s.reply.partition("[시스템 확인]")[0] for s in steps if calls_in(s)[0].tool in ("", "other")]
         if plan.needs
         else []
     )

@@ -39,6 +39,8 @@ def colour_of(key: str) -> str:
 def title_of(member: Member, lang: Lang) -> tuple[str, str]:
     """An agent's name, and its job in a few words."""
     job = catalogue("trace", lang).get(f"job.{member.key}") or opening(member.description, 40)
+    if member.writes is not None and f"job.{member.key}" in catalogue("trace", lang):  # tools have moved
+        job = say("own_team.can_write" if member.writes else "own_team.only_reads", lang)
     if member.tools is not None:  # a student's own, whatever its key
         tools = say("workbench.page.tools", lang, count=len(member.tools))
         job = opening(member.description, 40) or tools

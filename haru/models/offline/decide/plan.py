@@ -64,7 +64,8 @@ class Plan:
         # All writes are asked for in one round. If one ran with other arguments, it is not tried again.
         same = [call for call in ran if all(key in call.args.values() for key in keys)]
         same = same or ran * (need.tool in WRITING_TOOLS)
-        for call in (call for call in self.situation.calls if not call.tool):  # it could not be read back
+        unread = [call for call in self.situation.calls if not call.tool]  # they could not be read back
+        for call in unread * (need.tool in DESK or "words" in need.args):  # no other need is ever delegated
             same += [call] * (
                 write_delegation(need.tool, need.args, self.situation.lang) in call.args["request"]
             )

@@ -29,7 +29,7 @@ def show_cards(visit: Visit, design: Design, buttons: Callable[[Role], None] | N
                 st.html(tag("div", "", agent_chip(role.key, visit.lang, team.roster), badge))
                 if buttons:
                     buttons(role)
-            tools = [_tool(visit, each.name, is_writing(each)) for each in member.tools]
+            tools: list[str] = [_tool(visit, each.name, is_writing(each)) for each in member.tools]
             held = tag("div", "haru-tools", *tools or [visit.say("own_team.no_tools")])
             st.html(tag("div", "", tag("div", "", words.description), held))
             if role.prompt or role.table:
@@ -49,8 +49,14 @@ def show_writers(visit: Visit, design: Design) -> None:
     exposed = [key for key in writers if any(each.name == "search_policy" for each in tools[key])]
 
     def line(name: str, keys: list[str]) -> Html:
-        chips = [agent_chip(key, visit.lang, team.roster) for key in keys] or [visit.say("own_team.nobody")]
-        return tag("div", "", tag("b", "", visit.say(f"own_team.{name}")), " ", *chips)
+        chips: list[str] = [agent_chip(key, visit.lang, team.roster) for key in keys]
+        return tag(
+            "div",
+            "",
+            tag("b", "", visit.say(f"own_team.{name}")),
+            " ",
+            *chips or [visit.say("own_team.nobody")],
+        )
 
     risk = [line("exposed", exposed), tag("div", "haru-muted", visit.say("own_team.exposed_why"))]
     with st.container(key="team-writers"):

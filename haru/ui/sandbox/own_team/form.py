@@ -85,7 +85,8 @@ def _save(visit: Visit, mine: OwnTeam) -> None:
     if editing is None:  # a second click
         return
     typed = {each.name: st.session_state.get(editing.key(each.name), "") for each in fields(Form)}
-    form, mine = Form(**typed | {"tools": tuple(typed["tools"])}), replace(mine, lang=editing.lang)
+    typed["tools"] = tuple(typed["tools"])
+    form, mine = Form(**typed), replace(mine, lang=editing.lang)
     try:
         visit.confirm()
         if editing.role:
