@@ -33,3 +33,11 @@ def test_a_result_as_json_is_what_the_model_got(haru):
     turn = haru.new_chat().say("제 주문 내역 보여 주세요")
     shown = unescape(steps(turn, "en").partition("<pre>")[2].partition("</pre>")[0])
     assert json.loads(shown) == json.loads(sights_of(turn)[2].seen.messages[-1].text)
+
+
+def test_a_specialist_in_the_sandbox_is_forked_as_it_was_run():
+    app = click(opened("pages/3_Sandbox.py"), "step-5")
+    click(click(app, "sandbox-seat"), "seat-first-try")
+    fork = html(app).partition('haru-branch fork"')[2]
+    assert "입금해 드렸습니다" in fork  # no supervisor, so no answer check
+    assert "[시스템 확인] 처리번호 A00001" in fork

@@ -94,7 +94,7 @@ def _links(visit: Visit, key: str, forks: bool, event: AnyEvent) -> Html:
     is_call = isinstance(event, ModelCall)
     saw = link(key, "saw", event, visit.say("sight.link")) if is_call else None
     words = visit.say("forks.link.seat" if is_call else "forks.link.edit")
-    return tag("span", "", saw, link(key, "seat", event, words) if forks and can_change(event) else None)
+    return tag("span", "haru-step-links", saw, link(key, "seat", event, words) if forks and can_change(event) else None)
 
 
 def _go(
