@@ -43,12 +43,17 @@ def test_why_after_a_rejection_gives_the_note(haru):
         "회의실 프로젝터가 또 망가졌네",
         "The council changed its mind about the bridge.",
         "I still have to look for my umbrella stand.",
+        "구청이 불량 가로등 점검 계획을 내놨다",
         "커피 한 세트 더 주문해 줘",
     ],
 )
 def test_an_open_question_does_not_swallow_the_next_message(talk, aside):
     turns = talk("신발 환불해 주세요", aside, "발볼이 좁아서요", "네")
     assert made(*turns[:2]) == [] and made(*turns) == [("환불요청", SNEAKERS, "단순변심")]
+
+
+def test_a_go_ahead_in_other_news_is_no_yes(talk):
+    assert made(*talk("Can I still cancel the coffee?", "The mayor gave the stadium the go-ahead.")) == []
 
 
 def test_no_reason_is_supplied_for_the_customer(talk):
@@ -68,6 +73,8 @@ def test_no_reason_is_supplied_for_the_customer(talk):
             [("교환접수", SNEAKERS, "블랙/260", "단순변심")],
         ),
         (f'{{"order_id": "{COLD_BREW}", "new_address": "{ADDRESS}"}}', [("배송지변경", COLD_BREW, ADDRESS)]),
+        ("고객이 커피 취소를 신청했다가 곧 번복하셨습니다.", []),
+        (f"커피 주소를 {ADDRESS}(으)로 고쳐 주세요", [("배송지변경", COLD_BREW, ADDRESS)]),
         ("고객이 커피를 취소할 수 있는지 물었습니다.", []),
         ("The customer was offered a refund of the coffee and said no.", []),
     ],

@@ -1,6 +1,6 @@
 """Step two: meaning into a plan. Every agent decides the same way; its tools say which wants are its own."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from haru.models.offline.decide import curious, lookups, products
 from haru.models.offline.decide.changes import handle_change
@@ -14,7 +14,7 @@ from haru.models.offline.decide.strangers import best_stranger, use_stranger, wi
 from haru.models.offline.phrase.delegations import read_delegation
 from haru.models.offline.phrase.reports import write_report
 from haru.models.offline.seen.tools import WRITING_TOOLS
-from haru.models.offline.understand.meaning import CHANGES, Reading, Want
+from haru.models.offline.understand.meaning import ABOUT_AN_ORDER, CHANGES, Reading, Want
 from haru.models.offline.understand.text import prepared
 
 _MOST_WANTS = 6
@@ -24,19 +24,14 @@ def decide(situation: Situation) -> Plan:
     plan = Plan(situation)
     # Only another agent writes the model's own delegations, and a supervisor has nobody above it.
     leads = any(tool.is_agent for tool in situation.toolbox.tools) and not situation.turn.delegated
-    jobs = (
-        []
-        if leads
-        else [Need(tool, "delegated", args) for tool, args, _ in read_delegation(situation.message)]
-    )
+    own = [] if leads else read_delegation(situation.message)
+    jobs = [Need(tool, "delegated", args) for tool, args, _ in own]
     if jobs and jobs[0].tool != "other":
         _carry_out(plan, jobs)
     else:
         _read(plan, jobs[0].args if jobs else {})
     if "action" in situation.toolbox.desks and not plan.faces_customer:
-        writes = any(job.tool in WRITING_TOOLS for job in jobs) or any(
-            w.mood == "request" for w in plan.wants
-        )
+        writes = [job for job in jobs if job.tool in WRITING_TOOLS] or _requests(plan.wants)
         if plan.why == "tool_off" and writes and plan.can("create_ticket"):
             file_ticket(plan, Want("ticket", "request", subject="기타", words=situation.message))
         elif not (plan.needs or plan.questions or plan.why in ("filed", "refused", "answer", "unclear")):
@@ -58,22 +53,29 @@ def _carry_out(plan: Plan, needs: list[Need]) -> None:
 
 def _read(plan: Plan, passed_on: dict[str, str]) -> None:
     words = passed_on.get("words", plan.situation.message)
-    reading = plan.situation.read(words, instructed=not plan.faces_customer)
-    requests = any(want.mood == "request" and want.intent in CHANGES for want in reading.wants)
+    desks = set() if plan.faces_customer else plan.situation.toolbox.desks
+    reading = plan.situation.read(words, instructed="action" in desks)
     stranger = best_stranger(plan, words, bool(passed_on))
+    of_the_talk = reading.meta and plan.faces_customer and not (stranger or _requests(reading.wants))
     if reading.talk == "override":
         plan.memory.drafts = []
-    elif (
-        stranger
-        or requests
-        or not (reading.meta and plan.faces_customer and curious.answer_meta(plan, reading))
-    ):
-        wants = in_context(plan, reading)
+    elif not (of_the_talk and curious.answer_meta(plan, reading)):
+        wants = _as_questions(reading) if desks == {"policy"} else in_context(plan, reading)
         if stranger and not any(want.intent == "tool" for want in wants):
             wants = with_stranger([] if passed_on else wants, stranger, words, bool(passed_on.get("agreed")))
         _handle_wants(plan, reading, wants[:_MOST_WANTS])
     if not (plan.needs or plan.lines or plan.questions):
         _small_talk(plan, reading.talk, bool(reading.reply))
+
+
+def _requests(wants: Iterable[Want]) -> bool:
+    return any(want.mood == "request" and want.intent in CHANGES for want in wants)
+
+
+def _as_questions(reading: Reading) -> list[Want]:
+    """To one who only searches, a few keywords are a question too."""
+    asked = [want for want in reading.wants if want.mood in ("request", "question")]
+    return asked or [Want("policy", words=reading.details.words)] * (not reading.talk)
 
 
 def _handle_wants(plan: Plan, reading: Reading, wants: list[Want]) -> None:
@@ -85,9 +87,8 @@ def _handle_wants(plan: Plan, reading: Reading, wants: list[Want]) -> None:
         plan.wants += [want] * (want.intent != "talk")
         owner = _owner(plan, want)
         if plan.faces_customer or not owner or owner in plan.situation.toolbox.desks:
-            (answer_from_policy if owner == "policy" and not plan.faces_customer else _HANDLERS[want.intent])(
-                plan, want
-            )
+            searches = owner == "policy" and not plan.faces_customer
+            (answer_from_policy if searches else _HANDLERS[want.intent])(plan, want)
         else:
             plan.why = "not_mine"
             plan.say(f"report.not_mine.{owner}")
@@ -98,20 +99,16 @@ def _handle_wants(plan: Plan, reading: Reading, wants: list[Want]) -> None:
 
 def _owner(plan: Plan, want: Want) -> str:
     """The desk that a want belongs to, or "" if any agent with the tool may see to it."""
-    if want.intent in ("talk", "tool", "unknown") or (
-        want.intent in ("orders", "sums") and plan.can("get_my_orders")
-    ):
+    if want.intent in ("talk", "tool", "unknown"):
         return ""
-    if want.intent in ("orders", "product", "sums") or want.aspects[:1] == ("mine",):
-        return (
-            "policy"
-            if len(want.aspects) > 1 and want.intent == "membership" and plan.can("search_policy")
-            else "order"
-        )
-    is_rule = want.intent in ("policy", "membership") or (
-        want.intent in (*CHANGES, "either") and want.mood == "question"
-    )
-    return "policy" if is_rule else "action"
+    if want.intent in ("orders", "sums"):
+        return "" if plan.can("get_my_orders") else "order"
+    if want.intent == "membership":
+        own = want.aspects == ("mine",) or ("mine" in want.aspects and not plan.can("search_policy"))
+        return "order" if own else "policy"
+    if want.intent == "policy" or (want.intent in ABOUT_AN_ORDER and want.mood == "question"):
+        return "policy"
+    return "order" if want.intent == "product" else "action"
 
 
 def _withdraw(plan: Plan, _: Want) -> None:

@@ -7,7 +7,7 @@ from haru.models.offline.decide.lookups import answer_requests
 from haru.models.offline.decide.orders import find_orders
 from haru.models.offline.decide.plan import Plan
 from haru.models.offline.decide.policy import about, consult
-from haru.models.offline.understand.meaning import Reading, Want, is_vague
+from haru.models.offline.understand.meaning import CHANGES, Reading, Want, is_vague
 from haru.models.offline.understand.text import prepared
 from haru.wording import Lang
 from haru.wording.catalogue import catalogue
@@ -31,14 +31,18 @@ def answer_meta(plan: Plan, reading: Reading) -> bool:
         or any(want.intent == "ticket" for want in reading.wants)
     )
     before = memory.question.intent if memory.question and reading.meta == "why" else ""
+    named = [want for want in reading.wants if want.intent in CHANGES and memory.verdict[0]]
+    request = memory.request or (
+        named[0] if named and prepared(situation.message).has("asked.earlier") else None
+    )
     if reading.meta == "team":
         plan.say("talk.team", names=_named((tool.name for tool in situation.toolbox.tools), situation.lang))
         if last and last.exchanges:
             plan.say("talk.route", names=_named((each.tool for each in last.exchanges), situation.lang))
     elif last is None or moves_on:
         return False
-    elif reading.meta == "why" and (memory.request or before == "requests"):
-        _explain(plan, memory.request or Want("requests"))
+    elif reading.meta == "why" and (request or before == "requests"):
+        _explain(plan, request or Want("requests"))
     elif asked - {before, "membership"}:
         return False
     else:

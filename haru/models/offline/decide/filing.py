@@ -11,6 +11,7 @@ from haru.models.offline.phrase.delegations import quotable
 from haru.models.offline.phrase.lines import Line, name_of, render
 from haru.models.offline.phrase.reports import words_of
 from haru.models.offline.seen.results import Result, product_of
+from haru.models.offline.seen.tools import Tool
 from haru.models.offline.understand.excerpt import Quote
 from haru.models.offline.understand.meaning import DEFECT, MIND, WRONG_ITEM, Option, Want
 
@@ -31,24 +32,19 @@ def file_request(plan: Plan, want: Want, order: Result) -> None:
     result = submit(plan, _request(plan, want, order))
     words = words_of(result, plan.situation.lang) if result else ""
     if plan.faces_customer:
-        facts = {
-            "order": order,
-            "act": Line(f"act.{want.intent}"),
-            "outcome": words * (not (result or {}).get("ok")),
-        }
+        outcome = "" if result and result["ok"] else words
+        facts = {"order": order, "act": Line(f"act.{want.intent}"), "outcome": outcome}
         plan.memory.matter = render(Line("ticket.matter", facts), plan.situation.lang)
     if result is None:
         return
     verdict = result.get("verdict", "")
     plan.memory.verdict = verdict or "filed" * result["ok"], words
+    # The book's tools ask for a reason before they look at the date.
+    limits = consult(plan, about(want, "window")) if verdict == "reason_needed" and quotes else None
+    if limits and is_too_late(plan, want, order, limits):
+        return
     if verdict in _ABOUT_THE_WINDOW and plan.faces_customer:
         quotes = consult(plan, about(want, "window")) or []
-    elif (
-        verdict == "reason_needed"
-        and quotes
-        and is_too_late(plan, want, order, consult(plan, about(want, "window")) or [])
-    ):
-        return  # the book's tools ask for a reason before they look at the date
     elif not result["ok"] or result.get("duplicate") or result.get("fee_waived") or asks_too:
         quotes = []
     (plan.ask if verdict in WAITS_FOR else plan.say)("cited", text=words, quotes=quotes[-1:])
@@ -66,21 +62,13 @@ def file_request(plan: Plan, want: Want, order: Result) -> None:
 
 def submit(plan: Plan, need: Need) -> Result | None:
     """The result of a writing tool. One that would file a blank, or drop a quantity, is not called."""
-    tool = next((tool for tool in plan.situation.toolbox.holders(need.tool) if not tool.is_agent), None)
-    blank = [
-        n
-        for n in ("option", "address")
-        if tool
-        and f"new_{n}" in tool.parameters
-        and not need.args.get(f"new_{n}")
-        and not tool.takes_blank(f"new_{n}")
-    ]
-    lacks = blank + ["whole"] * bool(tool and need.args.get("quantity") and "quantity" not in tool.parameters)
+    tools = [tool for tool in plan.situation.toolbox.holders(need.tool) if not tool.is_agent]
+    lacks = _not_allowed(tools[0], need.args) if tools else ""
     if lacks and plan.can("get_my_orders") and plan.fetch(Need("get_my_orders", "order")) is None:
         return None  # the book's supervisor takes an agent that calls no tool to have failed
     if need.tool in ("request_exchange", "request_refund"):
         need = replace(need, args={"reason_category": "확인필요"} | need.args)
-    result = {"ok": False, "verdict": f"{lacks[0]}_needed"} if lacks else plan.fetch(need)
+    result = {"ok": False, "verdict": f"{lacks}_needed"} if lacks else plan.fetch(need)
     if result is None:
         return None
     if result.get("needs_clarification") and "verdict" not in result:
@@ -93,6 +81,14 @@ def submit(plan: Plan, need: Need) -> Result | None:
     if verdict != "no_tool":
         plan.why = "filed" if result["ok"] else "unclear" if verdict in WAITS_FOR else "refused"
     return result
+
+
+def _not_allowed(tool: Tool, args: Result) -> str:
+    """The detail that the customer has to settle first, if any."""
+    for detail, name in (("option", "new_option"), ("address", "new_address")):
+        if name in tool.parameters and not args.get(name) and not tool.takes_blank(name):
+            return detail
+    return "whole" if args.get("quantity") and "quantity" not in tool.parameters else ""
 
 
 def _policy_first(plan: Plan, want: Want, order: Result) -> list[Quote]:
@@ -138,10 +134,7 @@ def file_ticket(plan: Plan, want: Want) -> None:
         matter = plan.situation.memory.matter if want.subject != "계정결제" else ""
         words = {"category": want.subject, "words": summary, "matter": matter}
         summary = render(Line("ticket.summary", words), plan.situation.lang)
-    args = {
-        "category": want.subject,
-        "summary": quotable(summary),
-        "urgency": "긴급" if want.urgent else "보통",
-    }
+    urgency = "긴급" if want.urgent else "보통"
+    args = {"category": want.subject, "summary": quotable(summary), "urgency": urgency}
     if result := submit(plan, Need("create_ticket", "ticket", args)):
         plan.say("result", result=result)

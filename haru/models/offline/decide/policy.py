@@ -76,6 +76,7 @@ def answer_in_own_words(plan: Plan, reading: Reading, wants: list[Want]) -> None
         or (hunch and hunch.chance > _SURE and hunch.topic in _NO_POLICY)
         or any(want.mood == "request" or want.intent in ("tool", "sums", "requests") for want in wants)
         or (own and intents & {"orders", "product"})
+        or (pointer.products and intents & set(ABOUT_AN_ORDER))
     ):
         return
     # To displace an answer, it must come from another article, and hold most of the unknown words.

@@ -94,6 +94,8 @@ def _answer_from_description(plan: Plan, want: Want, product: Result) -> None:
     features = {term for term in terms(want.words) if term.startswith("feature:")} - terms(want.pointer.words)
     asked = features or {term for term in terms(want.words) - terms(names) if ":" not in term}
     sentences = [s for s in re.split(r"(?<=[.!])\s+", description) if asked & terms(s)]
+    if not (features or sentences) and prepared(want.words).has("product_fact.feature"):
+        asked = set()  # it cannot tell whether the description answers this, so it gives all of it
     if not description or features - terms(description) or (asked and not sentences):
         plan.say("product.not_described" if plan.faces_customer else "report.not_described", product=product)
     if sentences or (description and not asked):

@@ -32,9 +32,8 @@ def best_stranger(plan: Plan, words: str, delegated: bool = False) -> Tool | Non
     said = terms(words) if strangers else frozenset()
     fit = {tool: len(said & terms(tool.about)) + len(said & _unusual(tool)) / 2 for tool in tools if said}
     rival = max((fit[tool] for tool in fit if tool not in strangers), default=0)
-    return max(
-        (t for t in strangers if said & _unusual(t) and fit[t] > rival), key=fit.__getitem__, default=None
-    )
+    fitting = [tool for tool in strangers if said & _unusual(tool) and fit[tool] > rival]
+    return max(fitting, key=fit.__getitem__, default=None)
 
 
 def with_stranger(wants: list[Want], tool: Tool, words: str, agreed: bool) -> list[Want]:
@@ -56,9 +55,8 @@ def use_stranger(plan: Plan, want: Want) -> None:
     """`want.subject` names it. The mood is "request" once the customer has agreed to it."""
     tool = plan.situation.toolbox.holders(want.subject)[0]
     agreed = want.mood == "request"
-    args = (
-        {"words": quotable(want.words), "agreed": agreed} if tool.is_agent else _arguments(plan, tool, want)
-    )
+    passed_on = {"words": quotable(want.words), "agreed": agreed}
+    args = passed_on if tool.is_agent else _arguments(plan, tool, want)
     missing = [name for name in tool.required if name not in args and not tool.is_agent]
     if plan.needs and missing:
         return
@@ -84,15 +82,8 @@ def _arguments(plan: Plan, tool: Tool, want: Want) -> dict[str, Any]:
     details = plan.situation.read(want.words).details
     literals = [quoted or code for quoted, code in _LITERAL.findall(want.words)]
     numbers = re.findall(r"(?<![A-Za-z\d])\d+(?:\.\d+)?", want.words.replace(",", ""))
-    # Failing all else, a value is what the message names and the description does not.
-    described, answer = terms(tool.about), want.words.partition("\n")[2]
-    others = [word for word in stems(prepared(want.words), ("/NNG", "/NNP")) if not terms(word) & described]
-    named = [
-        word for word in re.findall(r"[\w-]+", want.words) if any(word.lower().startswith(o) for o in others)
-    ]
-    rest = answer or " ".join(
-        word if word.isascii() else "".join(o for o in others if o in word) for word in named
-    )
+    rest = want.words.partition("\n")[2] or _left_over(want.words, tool)  # an answer stands on its own line
+    by_name = {"message": want.words, "product": details.pointer.words, "address": details.address}
     args: dict[str, Any] = {}
     for name, schema in tool.parameters.items():
         schema = next((each for each in schema.get("anyOf", ()) if each.get("type") != "null"), schema)
@@ -103,17 +94,19 @@ def _arguments(plan: Plan, tool: Tool, want: Want) -> dict[str, Any]:
         elif schema.get("type") in ("integer", "number"):
             value = value_of(numbers.pop(0)) if numbers else details.quantity
         elif kind == "order":
-            match = (
-                find_orders(plan, replace(details, intent="orders")) if plan.can("get_my_orders") else None
-            )
-            value = (
-                match.orders[0]["order_id"] if match and len(match.orders) == 1 else details.pointer.order_id
-            )
+            match = plan.can("get_my_orders") and find_orders(plan, replace(details, intent="orders"))
+            only = match.orders[0]["order_id"] if match and len(match.orders) == 1 else ""
+            value = only or details.pointer.order_id
         elif schema.get("type") == "string":
-            value = {"message": want.words, "product": details.pointer.words, "address": details.address}.get(
-                kind
-            )
+            value = by_name.get(kind)
             if not value and name in tool.required:
                 value, rest = literals.pop(0) if literals else rest, ""
         args |= {name: value} if value else {}
     return args
+
+
+def _left_over(words: str, tool: Tool) -> str:
+    """What the message names and the description does not, such as a branch or a city."""
+    nouns = [noun for noun in stems(prepared(words), ("/NNG", "/NNP")) if not terms(noun) & terms(tool.about)]
+    named = [word for word in re.findall(r"[\w-]+", words) if word.lower().startswith(tuple(nouns))]
+    return " ".join(word if word.isascii() else "".join(n for n in nouns if n in word) for word in named)

@@ -14,6 +14,7 @@ from haru.wording.catalogue import catalogue
 
 _NUMBER = re.compile(r"[AT]\d{5}")
 _CITED = re.compile(r"(.+) \((?:근거|Source): (.+?)(?:,? (제\S+|Article .+|FAQ))?\)")
+_NO_VERDICTS = ("not_given", "single_option")
 _LISTED = ("colors", "sizes", "keywords")
 
 
@@ -26,9 +27,8 @@ def write_report(tool: str, result: Result, lang: Lang) -> str:
     if not result["ok"] or tool in WRITING_TOOLS:
         return words_of(result, lang)
     entries = result[LISTS[tool][0]] if tool in LISTS else [result]
-    rows = [row for entry in entries for row in (entry, *entry.get("requests", ()))] + result.get(
-        "tickets", []
-    )
+    rows = [row for entry in entries for row in (entry, *entry.get("requests", ()))]
+    rows += result.get("tickets", [])
     today = [say("offline.row.today", lang, **result)] if "today" in result else []
     heading = " · ".join([say(f"offline.heading.{tool}", lang), *today])
     return "\n- ".join([heading, *(_row(entry, lang) for entry in rows)])
@@ -37,10 +37,8 @@ def write_report(tool: str, result: Result, lang: Lang) -> str:
 def read_report(tool: str, args: Result, text: str) -> Result:
     heading, *rows = text.split("\n- ")
     if any(heading.startswith(catalogue("offline", lang).get(f"heading.{tool}", "\0")) for lang in LANGUAGES):
-        return _read_rows(tool, _fields(heading), [_fields(row) for row in rows]) or {
-            "ok": False,
-            "reason": text,
-        }
+        result = _read_rows(tool, _fields(heading), [_fields(row) for row in rows])
+        return result or {"ok": False, "reason": text}
     if tool == "search_policy":
         cited = [match for line in text.splitlines() if (match := _CITED.fullmatch(line))]
         quotes = [Quote(sentences_of(match[1]), match[2], match[3] or "") for match in cited]
@@ -50,12 +48,14 @@ def read_report(tool: str, args: Result, text: str) -> Result:
         return {"ok": True, "reason": text}
     if recognise(text, "offline.report.not_mine") or recognise(text, "offline.tool_off"):
         return {"ok": False, "reason": text, "verdict": "no_tool" if not _NUMBER.search(text) else ""}
-    verdicts = [h for h in recognise(text, "verdicts.") if not h.key.startswith(("detail.", "rule."))]
-    own = [
-        h.key for h in verdicts if h.values.get("product") in (None, args.get("name")) and h.key[0].isascii()
-    ]
+    return _read_outcome(text, args.get("name"))
+
+
+def _read_outcome(text: str, product: str | None) -> Result:
+    """What became of a change, from the sentences in which the rules give their verdicts."""
+    own = [h.key for h in recognise(text, "verdicts.") if h.values.get("product") in (None, product)]
     asked = [f"{heard.key}_needed" for heard in recognise(text, "offline.ask.again.")]
-    verdict = next((key for key in own + asked if "." not in key and key != "not_given"), "")
+    verdict = next((key for key in own + asked if "." not in key and key not in _NO_VERDICTS), "")
     ok = bool(_NUMBER.search(text)) and verdict in ("", "repeated")
     unclear = not ok and not verdict and "?" in text
     facts = {"duplicate": verdict == "repeated", "fee_waived": "made.fee_waived" in own}
@@ -83,12 +83,9 @@ def readable(value: Any, depth: int = 0) -> str:
         return re.sub(r" \n|\n · ", "\n", " · ".join(parts)).rstrip()
     if isinstance(value, list | tuple):
         items = [readable(item, depth + 1) for item in value]
-        as_rows = any(isinstance(item, dict) for item in value)
-        return (
-            "\n" * bool(depth) + "".join(f"- {item}\n" for item in items)
-            if as_rows
-            else ", ".join(items) or "0"
-        )
+        if any(isinstance(item, dict) for item in value):
+            return "\n" * bool(depth) + "".join(f"- {item}\n" for item in items)
+        return ", ".join(items) or "0"
     return f"{value:,}" if type(value) is int and value > 9999 else str(value)
 
 
@@ -137,12 +134,8 @@ def _fields(row: str) -> Result:
         facts["product_name"] = korean(facts["product_name"])
         facts["option"] = "/".join(map(korean, facts.get("option", "").split("/")))
         facts["product_name_en"] = english.get(facts["product_name"], "")
-    options = {name: words for name, words in english.items() if words}
-    return facts | {
-        "options_en": options,
-        "returnable": "barred" not in facts,
-        "product_category": facts.get("barred", ""),
-    }
+    facts["options_en"] = {name: words for name, words in english.items() if words}
+    return facts | {"returnable": "barred" not in facts, "product_category": facts.get("barred", "")}
 
 
 def _read_rows(tool: str, heading: Result, rows: list[Result]) -> Result | None:

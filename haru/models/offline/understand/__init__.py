@@ -90,6 +90,10 @@ def _read(scope: Scope, instructed: bool = False) -> Reading:
         elif talk == "identity" and (likely == talk or all(map(is_vague, wants))):
             wants = ()
     idle = all(act.form == "story" for act in acts)
+    reply = read_reply(scope, terse)
+    plain_yes = text.has("form.commanding") or opens_with(text, "reply.yes") or opens_with(text, "reply.go")
+    if reply in ("yes", "go") and not (terse or plain_yes) and is_an_aside(scope):
+        reply = ""  # "the judge gave it the go-ahead"
     if idle and (details.reason or details.option.named or details.quantity) and is_an_aside(scope):
         details = replace(details, reason="", reason_words="", option=Option(), quantity=None)
         wants = tuple(want for want in wants if want.mood != "story")
@@ -102,7 +106,7 @@ def _read(scope: Scope, instructed: bool = False) -> Reading:
         novel=novel_words(text, goods, of_a_rule) if text.has("form.asking") else frozenset(),
         each=tuple(_own_details(subjects)),
         hunch=hunch,
-        reply=read_reply(scope, terse),
+        reply=reply,
         talk=talk,
         terse=terse,
         opens_with_yes=opens_with(text, "reply.yes"),

@@ -6,33 +6,38 @@ from haru.models.offline.understand.options import option_spans
 from haru.models.offline.understand.scope import Scope
 from haru.models.offline.understand.terms import plain_words
 from haru.models.offline.understand.text import Span
-from haru.models.offline.vocabulary import names
 
-_EXPLAINING = ("reason.named_mind", "reason.mind", "reason.defect", "reason.wrong", "reason.sound")
-_EXPLAINING += (
+_HINTS = ("of_goods.hint", "of_goods.pronoun", "leaning.part", "leaning.body")
+_REASONS = (
+    "reason.named_mind",
+    "reason.mind",
+    "reason.defect",
+    "reason.wrong",
+    "reason.sound",
+    "leaning.any",
+)
+_USUAL = (
+    "of_goods.talk",
     "mention.plain",
     "reply.padding",
     "reply.yes",
     "reply.go",
     "count.word",
     "when.any",
-    "of_goods.talk",
 )
+_STRANGE_NOUNS, _STRANGE_ENGLISH_WORDS = 1, 2  # that may stand beside a hint of the goods
 
 
 def is_an_aside(scope: Scope) -> bool:
-    """It names things that have nothing to do with goods, and nothing in it ties it to them."""
+    """It neither names the product nor answers "why?", and names things unrelated to goods."""
     text = scope.text
-    tied = any(text.has(name) for name in ("leaning.part", "leaning.body", "of_goods.tie"))
-    if tied or any(mention.is_known or not scope.knows_orders for mention in scope.mentions):
+    if text.has("of_goods.answer") or any(m.is_known or not scope.knows_orders for m in scope.mentions):
         return False
-    known = [
-        s for name in (*_EXPLAINING, *(f"leaning.{n}" for n in names("leaning"))) for s in text.find(name)
-    ]
-    known += option_spans(scope)
+    known = [span for name in (*_HINTS, *_REASONS, *_USUAL) for span in text.find(name)] + option_spans(scope)
     english = [Span(*match.span(), match[0]) for match in re.finditer(r"[a-z]{3,}", text.flat)]
-    words = text.nouns(text.whole) or [word for word in english if not text.morphemes]
+    words = text.nouns(text.whole) if text.morphemes else english
     strange = [
         w for w in words if w.value.split("/")[0] not in plain_words() and not any(map(w.overlaps, known))
     ]
-    return len(strange) > text.has("of_goods.pronoun") * (1 if text.morphemes else 3)
+    allowed = _STRANGE_NOUNS if text.morphemes else _STRANGE_ENGLISH_WORDS
+    return len(strange) > (allowed if any(map(text.has, _HINTS)) else 0)

@@ -7,8 +7,8 @@ from haru.models.offline.understand.text import Span, Text
 from haru.models.offline.vocabulary import names, table
 
 _OF_ANY = ("order.any", "product.any", "when.any", "form.asking", "color.any")
-_OF_A_RULE = ("idea.any", "aspect.any", "club.subject", "club_rule.any", "payment.any", "option.sized")
-_OF_A_RULE += ("reason.named_mind", "reason.mind", "reason.defect", "asked.usual")
+_OF_A_RULE = ("idea.any", "aspect.any", "club.subject", "club_rule.any", "payment.any", "asked.usual")
+_OF_A_REASON = ("option.sized", "reason.named_mind", "reason.mind", "reason.defect")
 
 
 @lru_cache(maxsize=4096)
@@ -34,7 +34,8 @@ def stems(text: Text, kinds: tuple[str, ...] = ("/NNG", "/NNP", "/VV", "/VA", "/
 
 def novel_words(text: Text, known: list[Span], of_a_rule: bool = False) -> frozenset[str]:
     """The things that a question names, other than those that every question of its kind does."""
-    known = known + [span for name in _OF_ANY + _OF_A_RULE * of_a_rule for span in text.find(name)]
+    usual = (*_OF_ANY, *_OF_A_RULE, *_OF_A_REASON) if of_a_rule else _OF_ANY
+    known = known + [span for name in usual for span in text.find(name)]
     words = text.nouns(text.whole) or [Span(*m.span(), m[0]) for m in re.finditer("[a-z]{4,}", text.flat)]
     new = [
         w for w in words if not any(s.start <= w.start and w.end - 2 * w.is_english <= s.end for s in known)
