@@ -81,7 +81,8 @@ def profile(variant: Variant, team: Team, lang: Lang) -> Profile:
     team = redescribed(team, dict(variant.descriptions))
     prompt = team.in_language(lang, team.shop).prompt(variant.prompt or own_prompt(variant.agent, team, lang))
     if variant.agent in LEADS and LEADS[variant.agent].delegates:
-        return Profile(len(prompt), len(team.members), 0)
+        one_for_each = LEADS[variant.agent].link in ("calls", "transfers")  # else one tool names them all
+        return Profile(len(prompt), len(team.members) if one_for_each else 1, 0)
     tools = [tool for tool in own_tools(variant.agent, team) if tool.name not in variant.tools_off]
     return Profile(len(prompt), len(tools), sum(map(is_writing, tools)))
 
