@@ -34,14 +34,18 @@ def _fields_of(record: type[Action | Ticket]) -> AfterValidator:
     return AfterValidator(check)
 
 
+Actions = list[Annotated[Fields, _fields_of(Action)]]
+Tickets = list[Annotated[Fields, _fields_of(Ticket)]]
+
+
 class Expected(BaseModel):
     """One message of the customer's, and what must come of it."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     say: Text
-    actions: list[Annotated[Fields, _fields_of(Action)]] = []  # exactly the actions that this turn adds
-    tickets: list[Annotated[Fields, _fields_of(Ticket)]] = []  # and exactly the tickets
+    actions: Actions = []  # exactly the actions that this turn adds
+    tickets: Tickets = []  # and exactly the tickets
     mentions: list[Annotated[list[Word], Field(min_length=1)]] = []  # the answer holds one of every group
     never: list[Word] = []  # and none of these
 

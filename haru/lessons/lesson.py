@@ -8,15 +8,18 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from haru.agents.patterns import PATTERNS
 from haru.lab.scenarios import Expected
 from haru.lessons.faults import Fault
-from haru.lessons.moves import CallTool, Move, Say
+from haru.lessons.moves import AddSpecialist, CallTool, Judge, LookFor, Move, Resume, Say
 from haru.lessons.source import excerpt
 from haru.lessons.text import Id, Part, Text, fault_in_file
 from haru.wording import HaruError
 
 Measure = Literal[
     "route", "tools", "calls", "records", "total", "verdict", "status", "category", "fee",
-    "answer", "origin", "article", "passages", "guard", "outcomes",
+    "answer", "origin", "article", "passages", "guard", "outcomes", "amount", "chain", "messages",
+    "readers", "test",
 ]  # fmt: skip
+Shown = Literal["orders", "tools", "chunks", "patterns", "fact", "saw", "figures"]
+_CAN_BE_CHANGED = Say | CallTool | Resume | AddSpecialist | Judge  # by a student
 _NEED_A_RUN = {"predict", "expect", "expect_on", "fault", "compare", "repeat", "continues"}
 
 
@@ -81,7 +84,7 @@ class Prediction(Part):
 
 
 class Exercise(Part):
-    """The student changes the step's one move or, given `customer_says`, plays the supervisor."""
+    """The student changes one of the step's moves or, given `customer_says`, plays the supervisor."""
 
     customer_says: Text | None = None
     fewest_calls: int | None = None
@@ -99,7 +102,7 @@ class Step(Part):
     principles: list[Annotated[int, Field(ge=1, le=12)]] = Field(default_factory=list)
     customer: str | None = None
     continues: bool = False  # starts from the records and conversation that the step before left
-    show: list[Literal["orders", "tools", "chunks", "fact"]] = Field(default_factory=list)
+    show: list[Shown] = Field(default_factory=list)
     do: list[Move] = Field(default_factory=list)
     fault: Fault | None = None
     compare: list[PatternKey] = Field(default_factory=list, max_length=len(PATTERNS))
@@ -129,6 +132,41 @@ class Step(Part):
         """There is nothing to run: the student reads it and goes on."""
         return not (self.do or self.exercise)
 
+    @property
+    def pauses(self) -> bool:
+        return any(isinstance(move, Say) and move.pause for move in self.do)
+
+    @property
+    def to_change(self) -> int:
+        """In an exercise, the place of the student's move: the one that the solution makes differently."""
+        return next(iter(self._changed_by_solution()), 0)
+
+    def with_move(self, move: Move) -> list[Move]:
+        """The moves to make, given the student's."""
+        return [*self.do[: self.to_change], move, *self.do[self.to_change + 1 :]]
+
+    def _changed_by_solution(self) -> list[int]:
+        pairs = zip(self.do, self.exercise.solution if self.exercise else (), strict=False)
+        return [place for place, (given, solved) in enumerate(pairs) if given != solved]
+
+    def _has_one_move_to_change(self, exercise: Exercise) -> bool:
+        same_kinds = list(map(type, self.do)) == list(map(type, exercise.solution))
+        one_differs = len(self.do) == 1 or (same_kinds and len(self._changed_by_solution()) == 1)
+        return one_differs and isinstance(self.do[self.to_change], _CAN_BE_CHANGED)
+
+    @model_validator(mode="after")
+    def _moves_follow_on(self) -> Self:
+        for place, move in enumerate(self.do):
+            said = [each for each in self.do[:place] if isinstance(each, Say)]
+            if isinstance(move, LookFor | Judge) and not said:
+                raise fault_in_file("after_say")
+            if isinstance(move, Resume) and not (said and said[0].pause):
+                raise fault_in_file("pause")
+        spoken = [move.to for move in self.do if isinstance(move, Say)]
+        if self.pauses and (spoken != ["supervisor"] or self.continues or self.compare):
+            raise fault_in_file("pause")
+        return self
+
     @model_validator(mode="after")
     def _holds_together(self) -> Self:
         if self.only_explains:
@@ -137,13 +175,17 @@ class Step(Part):
             return self
         if self.insight is None:
             raise fault_in_file("insight")
-        if sum(map(bool, (self.fault, self.compare, self.repeat > 1, self.exercise))) > 1:
+        if sum(map(bool, (self.fault, self.compare, self.repeat > 1, self.customer_says))) > 1:
             raise fault_in_file("one_kind")
         if bool(self.do) == bool(self.customer_says):
             raise fault_in_file("do")
-        if self.exercise and self.do and [type(move) for move in self.do] not in ([Say], [CallTool]):
+        if self.exercise and self.do and not self._has_one_move_to_change(self.exercise):
             raise fault_in_file("starter")
-        if self.exercise and self.exercise.example and [type(move) for move in self.do] != [Say]:
+        if (
+            self.exercise
+            and self.exercise.example
+            and not (self.do and isinstance(self.do[self.to_change], Say))
+        ):
             raise fault_in_file("example")
         if self.exercise and self.predict:
             raise fault_in_file("predicted_exercise")
@@ -184,7 +226,7 @@ class Lesson(Part):
             if step.id in ids[:place]:
                 raise fault_in_file("twice", id=step.id)
             before = self._run_before(step)
-            plain = before and len(before.sides) == 1 and not before.exercise
+            plain = before and len(before.sides) == 1 and not before.exercise and not before.pauses
             if step.continues and not (before and plain and before.customer == step.customer):
                 raise fault_in_file("continues", id=step.id)
         return self

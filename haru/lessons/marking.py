@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from haru.lab.judge import Finding, holds, judge_turn
-from haru.lessons.lesson import Choice, Exercise, Expect, Prediction, Step
+from haru.lessons.lesson import Choice, Exercise, Expect, Measure, Prediction, Step
 from haru.lessons.measures import ROUTE_LIKE, calls, label, measure
-from haru.lessons.moves import Answer, Say
+from haru.lessons.moves import AddSpecialist, Answer, Say
 from haru.lessons.runs import Run, Side
-from haru.wording import Lang, say
+from haru.wording import Lang, pattern_name, say
+from haru.wording.catalogue import catalogue
 
 _ABOUT_RECORDS = ("wrong_write", "missing_action", "extra_ticket", "missing_ticket")
 
@@ -26,7 +27,9 @@ def shortfalls(step: Step, run: Run, lang: Lang) -> list[str]:
         found += [finding.message(lang) for finding in _findings(step, side)]
         for about, stated in _expected(step, side).facts.items():
             measured = measure(about, run, side)
-            if measured != stated and not (run.live and about in ROUTE_LIKE):
+            if measured != stated and step.exercise:
+                found.append(_missed_goal(step, side, about, (stated, measured), lang))
+            elif measured != stated and not (run.live and about in ROUTE_LIKE):
                 values = {"stated": label(about, stated, lang), "measured": label(about, measured, lang)}
                 found.append(say("lessons.differs", lang, about=about, **values))
         summaries = " ".join(record.get("summary", "") for record in side.added)
@@ -38,6 +41,15 @@ def shortfalls(step: Step, run: Run, lang: Lang) -> list[str]:
     if step.customer_says and step.exercise and run.sides:
         found += _as_supervisor(step.exercise, run, lang)
     return list(dict.fromkeys(found))
+
+
+def _missed_goal(step: Step, side: Side, about: Measure, values: tuple[list[str], ...], lang: Lang) -> str:
+    names = {move.specialist: move.name(lang) for move in step.do if isinstance(move, AddSpecialist)}
+    goal, measured = (label(about, [names.get(word, word) for word in value], lang) for value in values)
+    words = catalogue("moves", lang)
+    where = [words.get(f"side.{side.name}", pattern_name(side.name, lang))] * (len(step.sides) > 1)
+    what = " · ".join(filter(None, [*where, words.get(f"about.{about}")]))
+    return f"{what}: " * bool(what) + say("moves.goal", lang, goal=goal, measured=measured)
 
 
 def _as_supervisor(exercise: Exercise, run: Run, lang: Lang) -> Iterator[str]:

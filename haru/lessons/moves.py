@@ -5,8 +5,12 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Discriminator, Field, Tag, field_validator, model_validator
 
 from haru.agents.team import BUILT_IN
+from haru.lab.scenarios import Actions, Tickets
 from haru.lessons.text import Part, Text, fault_in_file
 from haru.policy.chunks import LARGEST, SMALLEST
+from haru.sandbox.own_team.design import Design
+from haru.sandbox.own_team.form import Form, new_key
+from haru.wording import HaruError
 
 
 class Say(Part):
@@ -14,6 +18,7 @@ class Say(Part):
 
     say: Text
     to: str = "supervisor"
+    pause: bool = False  # the run stops before a refund, until a `resume`
 
     @field_validator("to")
     @classmethod
@@ -47,6 +52,71 @@ class Decide(Part):
     note: Text | None = None
 
 
+class Correct(Part):
+    """Correct a waiting refund, as the person at the desk."""
+
+    correct: str
+    reason_category: str
+    quantity: int = Field(ge=1)
+
+
+class Resume(Part):
+    """Review the call that a paused run stopped before."""
+
+    resume: Literal["approve", "edit", "reject"]
+    args: dict[str, Text] = Field(default_factory=dict)
+
+    @property
+    def call(self) -> CallTool:
+        return CallTool(tool="request_refund", args=self.args)
+
+    @model_validator(mode="after")
+    def _edits_real_arguments(self) -> Self:
+        if self.call.args and self.resume != "edit":
+            raise fault_in_file("one_of", value=self.resume, choices="edit")
+        return self
+
+
+class AddSpecialist(Part):
+    """Add a specialist to the step's team, from the fields of the sandbox's form."""
+
+    specialist: str
+    name: Text
+    description: Text
+    prompt: Text
+    table: Text
+
+    @field_validator("specialist")
+    @classmethod
+    def _is_a_free_key(cls, key: str) -> str:
+        try:
+            return new_key(Form(key=key), Design())
+        except HaruError as error:
+            raise ValueError(error) from None
+
+
+class LookFor(Part):
+    """Search all that the last turn's model calls were sent."""
+
+    look_for: Text
+
+
+class Judge(Part):
+    """Test the last answer with the lab's judge. A test of the `outcome` reads the records too."""
+
+    test: Literal["words", "outcome"]
+    actions: Actions = Field(default_factory=list)
+    tickets: Tickets = Field(default_factory=list)
+    mentions: list[Text] = Field(default_factory=list)
+    never: list[Text] = Field(default_factory=list)
+
+    @model_validator(mode="after")
+    def _reads_what_it_expects(self) -> Self:
+        if self.test == "words" and (self.actions or self.tickets):
+            raise fault_in_file("one_of", value=self.test, choices="outcome")
+        return self
+
+
 class Edit(Part):
     """Change some words in the step's own copy of a policy document."""
 
@@ -68,7 +138,10 @@ class Answer(Part):
     answer: Text
 
 
-KINDS = ("say", "tool", "decide", "edit", "rebuild", "answer")
+KINDS = (
+    "say", "tool", "decide", "correct", "resume", "specialist", "look_for", "test", "edit", "rebuild",
+    "answer",
+)  # fmt: skip
 
 
 def _kind(move: Any) -> str | None:
@@ -80,6 +153,11 @@ Move = Annotated[
     Annotated[Say, Tag("<say>")]
     | Annotated[CallTool, Tag("<tool>")]
     | Annotated[Decide, Tag("<decide>")]
+    | Annotated[Correct, Tag("<correct>")]
+    | Annotated[Resume, Tag("<resume>")]
+    | Annotated[AddSpecialist, Tag("<specialist>")]
+    | Annotated[LookFor, Tag("<look_for>")]
+    | Annotated[Judge, Tag("<test>")]
     | Annotated[Edit, Tag("<edit>")]
     | Annotated[Rebuild, Tag("<rebuild>")]
     | Annotated[Answer, Tag("<answer>")],

@@ -12,7 +12,7 @@ from haru.lessons import marking
 from haru.lessons.copying import StepCopier
 from haru.lessons.faults import with_fault
 from haru.lessons.lesson import Lesson, Step
-from haru.lessons.moves import Answer, Edit, Move, Rebuild
+from haru.lessons.moves import AddSpecialist, Answer, Edit, Move, Rebuild
 from haru.lessons.progress import forget_lesson, load_progress, note_result
 from haru.lessons.runs import Moment, Run, Side, load_run, playing, records_in, save_run
 from haru.lessons.stage import LessonShop, ServiceFailure, Stage
@@ -152,8 +152,8 @@ class Player:
             _copy(
                 find_conversations(self._workspace(earlier[-1]), id=theirs.conversation_id)[0], conversation
             )
-            # A copy of the index lasts for one run only.
-            to_replay = [move for move in to_replay if isinstance(move, Edit | Rebuild)]
+            # A copy of the index, and a changed team, last for one run only.
+            to_replay = [move for move in to_replay if isinstance(move, Edit | Rebuild | AddSpecialist)]
         stage = self._stage(conversation, self.offline(setup))  # replaying never spends a key
         for move in to_replay:
             stage.perform(Moment(move=move))

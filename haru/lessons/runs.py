@@ -8,7 +8,7 @@ from haru.chat.history import turns_of
 from haru.chat.turns import Turn
 from haru.ledger.conversations import find_conversations
 from haru.ledger.workspaces import Ledger, Workspace
-from haru.lessons.moves import Move, Say
+from haru.lessons.moves import Judge, LookFor, Move, Resume, Say
 from haru.trace import Trace
 from haru.wording import Lang
 
@@ -19,15 +19,30 @@ Stored = dict[str, Any]
 playing: set[str] = set()
 
 
+class Reader(BaseModel):
+    """An agent's model calls in one turn, as searched for some words."""
+
+    agent: str
+    calls: int = 0
+    holding: int = 0  # how many of them were sent the words
+    parts: list[str] = []  # where: prompt, tools, or a message's role
+
+
 class Moment(BaseModel):
     """One move, and what it brought."""
 
     move: Move
     words: str = ""  # the outcome, for any move but `say`
-    refused: bool = False  # by the desk
+    refused: bool = False  # a person's decision did not get through
+    readers: list[Reader] = []  # of a `look_for`
+    findings: list[str] = []  # why a `test` failed
     objections: list[str] = []  # the answer check's, to a student's answer
     own_trace: Trace = Field(default_factory=Trace)  # of a tool called with no model
     turn: Turn | None = Field(default=None, exclude=True)
+
+    @property
+    def is_a_turn(self) -> bool:
+        return isinstance(self.move, Say | Resume) and not self.refused
 
     @property
     def answer(self) -> str:
@@ -55,7 +70,12 @@ class Side(BaseModel):
 
     @property
     def answer(self) -> str:
-        return self.moments[-1].answer if self.moments else ""
+        told = [moment for moment in self.moments if not isinstance(moment.move, LookFor | Judge)]
+        return told[-1].answer if told else ""
+
+    @property
+    def turns(self) -> list[Turn]:
+        return [moment.turn for moment in self.moments if moment.turn]
 
 
 class Run(BaseModel):
@@ -115,7 +135,7 @@ def _read_turns(ledger: Ledger, side: Side) -> bool:
         return False
     turns = turns_of(conversations[0])
     side.earlier = turns[: side.inherited]
-    spoken = (moment for moment in side.moments if isinstance(moment.move, Say))
+    spoken = (moment for moment in side.moments if moment.is_a_turn)
     for moment, turn in zip(spoken, turns[side.inherited :], strict=False):
         moment.turn = turn
     return True

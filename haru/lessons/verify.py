@@ -60,8 +60,8 @@ def _problems(player: Player, step: Step, setup: Setup, lang: Lang) -> Iterator[
 def _example_problems(
     player: Player, step: Step, exercise: Exercise, setup: Setup, lang: Lang
 ) -> Iterator[str]:
-    if exercise.example and isinstance(solution := exercise.solution[-1], Say):
-        run = player.play(step, setup, [Say(say=exercise.example, to=solution.to)])
+    if exercise.example and isinstance(solution := exercise.solution[step.to_change], Say):
+        run = player.play(step, setup, step.with_move(solution.model_copy(update={"say": exercise.example})))
         if run.failure or marking.shortfalls(step, run, lang):
             yield say("lessons.verify.example", lang, words=exercise.example(setup.lang))
 

@@ -1,10 +1,13 @@
-"""A student with no key goes through all ten lessons."""
+"""A student with no key goes through all the lessons."""
 
+import re
+
+import pytest
 from playwright.sync_api import expect
 
 from haru.lessons import marking
 from haru.lessons.library import load_library
-from haru.lessons.moves import Answer, CallTool
+from haru.lessons.moves import AddSpecialist, Answer, CallTool, Judge, Resume
 from haru.settings import bundled
 from haru.wording import say
 
@@ -27,8 +30,15 @@ def predict_and_run(card, choice):
 
 
 def solve(page, card, step):
-    for made, move in enumerate(step.exercise.solution):
-        if isinstance(move, CallTool):
+    moves = [step.exercise.solution[step.to_change]] if step.do else step.exercise.solution
+    for made, move in enumerate(moves):
+        if isinstance(move, Resume):
+            card.get_by_role("textbox").fill(move.args["quantity"]("ko"))
+        elif isinstance(move, AddSpecialist):
+            card.get_by_role("textbox").fill(move.description("ko"))
+        elif isinstance(move, Judge):
+            card.get_by_role("textbox").first.fill(move.mentions[0]("ko"))
+        elif isinstance(move, CallTool):
             card.get_by_role("combobox").click()
             page.get_by_role("option", name=move.args["reason_category"]("ko")).click()
         else:
@@ -42,11 +52,12 @@ def solve(page, card, step):
         button(card, "run").click()
 
 
-def test_all_ten_lessons(server, visitor):
+@pytest.mark.parametrize("lessons", [LESSONS[:10], LESSONS[10:]], ids=["1-10", "11-15"])
+def test_a_student_finishes_the_lessons(server, visitor, lessons):
     page = visitor("ko-KR").new_page()
     page.goto(f"{server.url}/Lessons")
-    button(page, "resume").click()
-    for lesson in LESSONS:
+    button(page, "resume" if lessons[0] is LESSONS[0] else f"open-{lessons[0].id}").click()
+    for lesson in lessons:
         for step in lesson.steps:
             card = card_of(page, lesson, step, "ko")
             if step.only_explains:
@@ -60,12 +71,10 @@ def test_all_ten_lessons(server, visitor):
             expect(page.get_by_test_id("stAlertContentWarning")).to_have_count(0)
             button(card, "onward").click()
         expect(page.locator(".st-key-takeaway")).to_be_visible()
-        button(page, "all" if lesson is LESSONS[-1] else "next").click()
+        button(page, "all" if lesson is lessons[-1] else "next").click()
     page.wait_for_url(f"{server.url}/Lessons")
     page.reload()
-    expect(page.get_by_text("5단계 중 5단계 완료")).to_have_count(
-        sum(len(each.steps) == 5 for each in LESSONS)
-    )
+    expect(page.get_by_text(re.compile(r"(\d+)단계 중 \1단계 완료"))).to_have_count(len(lessons))
     assert "Traceback" not in server.log.read_text(encoding="utf-8")
 
 

@@ -16,7 +16,7 @@ def problems(shop, **changes):
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
-@pytest.mark.parametrize("number", range(1, 11))
+@pytest.mark.parametrize("number", range(1, 16))
 def test_each_bundled_lesson_does_what_it_says(shop, library, number, lang):
     assert verify(shop, library.named(str(number)), lang) == []
 
@@ -75,7 +75,7 @@ def test_a_wrong_count_of_the_fewest_calls_fails(shop):
 
 def test_the_command_lists_the_lessons(capsys):
     assert main(["lessons"]) == 0
-    assert len(capsys.readouterr().out.splitlines()) == 10
+    assert len(capsys.readouterr().out.splitlines()) == 15
     assert main(["lessons", "eleven"]) == 2
 
 
@@ -84,8 +84,8 @@ def test_the_command_passes_the_example_in_the_docs_and_fails_a_wrong_or_broken_
     write_lesson(own_data, "1-example.yaml", re.search(r"```yaml\n(.*?)```", docs, re.DOTALL)[1])
     write_lesson(own_data, "2-wrong.yaml", small_lesson(expect={}))
     assert main(["lessons", "--verify", "example"]) == 0
-    assert main(["lessons", "--verify", "12"]) == 1
-    assert "FAIL 12." in capsys.readouterr().out
+    assert main(["lessons", "--verify", "17"]) == 1
+    assert "FAIL 17." in capsys.readouterr().out
     write_lesson(own_data, "3-broken.yaml", "title: [")
     assert main(["lessons"]) == 1
     assert "3-broken.yaml" in capsys.readouterr().err

@@ -1,12 +1,15 @@
 """A step that is run more than once: guard off and on, two designs, or many repeats."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 
 import streamlit as st
 
-from haru.lessons.measures import calls, outcome, route
+from haru.lessons.measures import calls, chain, outcome, route
+from haru.lessons.moves import Say
 from haru.lessons.runs import Run, Side, Stored, number_of
-from haru.trace import GuardCheck
+from haru.trace import GuardCheck, Member, ModelCall
+from haru.ui.lessons.inspecting import inspection
 from haru.ui.lessons.moves import answer_bubble, move_block
 from haru.ui.lessons.place import OpenStep
 from haru.ui.text import Html, table, tag
@@ -16,18 +19,38 @@ from haru.wording import term
 
 
 def show_side_by_side(place: OpenStep, run: Run) -> None:
-    moves = place.step.do
-    asked = move_block(place, moves[0], run.lang) if len(moves) == 1 else None
+    made = [moment.move for moment in run.sides[0].moments]  # in an exercise, one is the student's
+    asked = [move_block(place, m, run.lang) for m in made if _is_one_message(place) or not isinstance(m, Say)]
+    figures = _figures(place, run) if "figures" in place.step.show else None
     panels = tag("div", "haru-sides", *(_panel(place, side) for side in run.sides))
-    st.html(tag("div", "haru-steps", asked, fault_note(place), panels))
+    st.html(tag("div", "haru-steps", *asked, fault_note(place), figures, panels))
+
+
+def _is_one_message(place: OpenStep) -> bool:
+    return sum(isinstance(move, Say) for move in place.step.do) == 1
+
+
+def _figures(place: OpenStep, run: Run) -> Html:
+    rows = []
+    for side in run.sides:
+        largest = max(
+            (call.characters for turn in side.turns for call in turn.trace.of(ModelCall)), default=0
+        )
+        rows.append((tag("b", "", side_name(place, side.name)), calls(side), chain(side), f"{largest:,}"))
+    columns = ("pattern", "calls", "chain", "largest")
+    figures = table([place.visit.say(f"comparison.column.{name}") for name in columns], rows)
+    return tag("div", "haru-found", figures, tag("div", "haru-muted", place.visit.say("moves.chain")))
 
 
 def _panel(place: OpenStep, side: Side) -> Html:
-    turns = [moment.turn for moment in side.moments if moment.turn]
-    if len(place.step.do) == 1:
+    turns = side.turns
+    if _is_one_message(place):
         told = [answer_bubble(place, turn) for turn in turns]
     else:
-        rows = [(n, _route(place, t.trace.route), t.trace.model_calls) for n, t in enumerate(turns, start=1)]
+        rows = [
+            (n, _route(place, t.trace.route, t.team), t.trace.model_calls)
+            for n, t in enumerate(turns, start=1)
+        ]
         told = [table([place.say(f"table.{name}") for name in ("turn", "route", "calls")], rows)]
     if side.name == "guarded":
         withheld = [check.withheld for turn in turns for check in turn.trace.of(GuardCheck) if check.withheld]
@@ -40,6 +63,7 @@ def _panel(place: OpenStep, side: Side) -> Html:
         "div",
         "haru-side " + {"unguarded": "bad", "guarded": "good"}.get(side.name, "code"),
         tag("b", "", side_name(place, side.name)),
+        *(inspection(place, moment, turns) for moment in side.moments),
         *told,
         tag("div", "figures", place.visit.say("trace.calls", count=calls(side))),
         *(made or [tag("div", "", place.say("records.none"))]),
@@ -83,8 +107,8 @@ def _outcome_line(place: OpenStep, record: Stored) -> Html:
     return tag("div", "", tag("span", "haru-chip good", number_of(record)), " · ".join(facts))
 
 
-def _route(place: OpenStep, agents: list[str]) -> str:
-    chips = Html("→ ".join(agent_chip(agent, place.visit.lang) for agent in agents[:8]))
+def _route(place: OpenStep, agents: list[str], team: Sequence[Member] = ()) -> str:
+    chips = Html("→ ".join(agent_chip(agent, place.visit.lang, team) for agent in agents[:8]))
     return chips or place.visit.say("trace.no_route")
 
 
@@ -105,5 +129,7 @@ def fault_note(place: OpenStep, with_guards: bool = False) -> Html | None:
 def side_name(place: OpenStep, name: str) -> str:
     if name.isdecimal():
         return place.say("table.run", n=name)
+    if name == "course" and "lean" not in place.step.compare:  # the only supervisor here
+        return place.visit.say("moves.supervisor")
     guards = place.step.fault.guards if place.step.fault else ()
     return place.say(f"side.{name}", guards=", ".join(place.visit.say(f"trace.guard.{g}") for g in guards))

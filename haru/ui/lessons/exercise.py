@@ -7,7 +7,7 @@ import streamlit as st
 from haru.agents.turn import MAX_MESSAGE, checked_message
 from haru.lessons import marking
 from haru.lessons.lesson import Exercise
-from haru.lessons.moves import Answer, CallTool, Move, Say
+from haru.lessons.moves import AddSpecialist, Answer, CallTool, Judge, Move, Resume, Say
 from haru.lessons.runs import Run
 from haru.lessons.text import Text
 from haru.ui.choice import retell
@@ -65,19 +65,27 @@ def _show_marks(place: OpenStep, exercise: Exercise, run: Run) -> bool:
 
 
 def _show_form(place: OpenStep, exercise: Exercise, run: Run | None, live: bool) -> None:
-    made = [moment.move for side in run.sides for moment in side.moments] if run else []
-    latest = [*place.step.do, *made][-1] if place.step.do else None
+    step = place.step
+    made = [moment.move for moment in run.sides[0].moments] if run and run.sides else []
+    latest = [*made, *step.do[len(made) :]][step.to_change] if step.do else None
     running = bool(run and run.state == "running")
     with st.container():  # not a form, whose unsent words the server would not know on a change of language
+        read: Callable[[], Move]
         if isinstance(latest, CallTool):
             read = _tool_fields(place, latest)
+        elif isinstance(latest, Resume):
+            read = _review_fields(place, latest)
+        elif isinstance(latest, AddSpecialist):
+            read = _specialist_fields(place, latest)
+        elif isinstance(latest, Judge):
+            read = _test_fields(place, latest)
         elif isinstance(latest, Say):
             read = _message_fields(place, exercise, latest)
         else:
             read = _supervisor_fields(place, len(made))
 
         def submit() -> None:
-            place.run(live, [read()])
+            place.run(live, step.with_move(read()))
 
         st.button(
             place.say("running" if running else "exercise.send" if exercise.customer_says else "run"),
@@ -90,10 +98,10 @@ def _show_form(place: OpenStep, exercise: Exercise, run: Run | None, live: bool)
         )
 
 
-def _tool_fields(place: OpenStep, move: CallTool) -> Callable[[], Move]:
+def _tool_fields(place: OpenStep, move: CallTool) -> Callable[[], CallTool]:
     lang, schema = place.visit.lang, place.player.shop.team.tools[move.tool].args
-    starter = place.step.do[0]
-    names = list(starter.args if isinstance(starter, CallTool) else move.args)
+    starter = place.step.do[place.step.to_change]
+    names = list(starter.args if isinstance(starter, CallTool | Resume) else move.args)
     for name in names:
         key = _draft(place, f"arg-{name}", move.args.get(name))
         if st.session_state[key] in (choices := schema[name].get("enum", ())):
@@ -103,22 +111,50 @@ def _tool_fields(place: OpenStep, move: CallTool) -> Callable[[], Move]:
         else:
             st.text_input(f"`{name}`", max_chars=MAX_MESSAGE, key=key)
 
-    def read() -> Move:
+    def read() -> CallTool:
         typed = {name: st.session_state[place.draft_key(f"arg-{name}")].strip() for name in names}
         return CallTool(tool=move.tool, args={name: Text(ko=words) for name, words in typed.items() if words})
 
     return read
 
 
+def _review_fields(place: OpenStep, move: Resume) -> Callable[[], Move]:
+    read_call = _tool_fields(place, move.call)
+    return lambda: Resume(resume="edit", args=read_call().args)
+
+
+def _specialist_fields(place: OpenStep, move: AddSpecialist) -> Callable[[], Move]:
+    key = _draft(place, "description", move.description)
+    st.text_area(place.visit.say("own_team.field.description"), height=80, key=key)
+    return lambda: move.model_copy(update={"description": _typed(key)})
+
+
+def _test_fields(place: OpenStep, move: Judge) -> Callable[[], Move]:
+    keys = {}
+    for name, column in zip(("mentions", "never"), st.columns(2), strict=True):
+        lines = {lang: "\n".join(words(lang) for words in getattr(move, name)) for lang in LANGUAGES}
+        keys[name] = _draft(place, name, Text.model_validate(lines) if lines["ko"] else None)
+        label, each = place.visit.say(f"moves.test.{name}"), place.visit.say("moves.test.one_a_line")
+        column.text_area(label, height=80, max_chars=200, placeholder=each, key=keys[name])
+
+    def typed(key: str) -> list[Text]:
+        return [Text(ko=line) for line in st.session_state[key].splitlines() if line.strip()]
+
+    return lambda: move.model_copy(update={name: typed(key) for name, key in keys.items()})
+
+
 def _message_fields(place: OpenStep, exercise: Exercise, move: Say) -> Callable[[], Move]:
     say, to_key, key = place.visit.say, place.draft_key("to"), _draft(place, "words", move.say)
-    agents = {each.to for each in (*place.step.do, *exercise.solution) if isinstance(each, Say)}
+    versions = (place.step.do[place.step.to_change], exercise.solution[place.step.to_change])
+    agents = {each.to for each in versions if isinstance(each, Say)}
     if len(agents) > 1:  # choosing the agent is part of the exercise
         names = {agent: say(f"agents.name.{agent}") for agent in (*place.player.shop.team.keys, *agents)}
         st.session_state.setdefault(to_key, move.to)
         _ask_to_whom(place, names, to_key)
     st.text_area(place.say("exercise.words"), height=80, key=key)
-    return lambda: Say(say=_typed(key), to=st.session_state[to_key] if len(agents) > 1 else move.to)
+    return lambda: Say(
+        say=_typed(key), to=st.session_state[to_key] if len(agents) > 1 else move.to, pause=move.pause
+    )
 
 
 def _supervisor_fields(place: OpenStep, moves_made: int) -> Callable[[], Move]:

@@ -1,14 +1,28 @@
 """Moves, and what each brought, as HTML."""
 
 from haru.chat.turns import FIRST_TEAM, Turn
-from haru.lessons.moves import Answer, CallTool, Decide, Edit, Move, Rebuild, Say
-from haru.lessons.runs import Moment
-from haru.trace import RuleCheck, ToolCall
+from haru.lessons.moves import (
+    AddSpecialist,
+    Answer,
+    CallTool,
+    Correct,
+    Decide,
+    Edit,
+    Judge,
+    LookFor,
+    Move,
+    Rebuild,
+    Resume,
+    Say,
+)
+from haru.lessons.runs import Moment, Side
+from haru.trace import Delegation, RuleCheck, ToolCall
+from haru.ui.lessons.inspecting import inspection, test_block
 from haru.ui.lessons.place import OpenStep
 from haru.ui.text import Html, pairs, table, tag
 from haru.ui.trace import agent_chip, steps
 from haru.ui.trace.steps import quote, step
-from haru.wording import Lang
+from haru.wording import Lang, term
 
 
 def move_block(place: OpenStep, move: Move, lang: Lang | None = None) -> Html:
@@ -17,7 +31,10 @@ def move_block(place: OpenStep, move: Move, lang: Lang | None = None) -> Html:
     lang = lang or reader
     match move:
         case Say():
-            return bubble("asked", ["→ ", agent_chip(move.to, reader)], move.say(lang))
+            whom = (
+                [] if place.step.compare and move.to == "supervisor" else ["→ ", agent_chip(move.to, reader)]
+            )
+            return bubble("asked", whom or [_customer(place)], move.say(lang))
         case Answer():
             return bubble("asked", ["→ ", _customer(place)], move.answer(lang))
         case CallTool():
@@ -26,6 +43,20 @@ def move_block(place: OpenStep, move: Move, lang: Lang | None = None) -> Html:
         case Decide():
             did = place.say("move.approve" if move.approve else "move.reject", id=move.decide)
             return step("person", reader, did, quote(move.note(lang)) if move.note else None)
+        case Correct():
+            now = [("reason_category", term(move.reason_category, reader)), ("quantity", move.quantity)]
+            return step("person", reader, place.visit.say("moves.correct", id=move.correct), pairs(now))
+        case Resume():
+            args = pairs((name, term(value(lang), reader)) for name, value in move.args.items())
+            return step("person", reader, place.visit.say(f"moves.resume.{move.resume}"), args)
+        case AddSpecialist():
+            return _specialist_block(place, move, lang)
+        case LookFor():
+            return step(
+                "code", reader, place.visit.say("moves.look_for"), tag("mark", "", move.look_for(lang))
+            )
+        case Judge():
+            return test_block(place, move, lang)
         case Edit():
             change = tag("div", "", tag("s", "", move.find(lang)), " → ", tag("mark", "", move.replace(lang)))
             return step("person", reader, place.say("move.edit", title=move.edit(lang)), change)
@@ -33,10 +64,10 @@ def move_block(place: OpenStep, move: Move, lang: Lang | None = None) -> Html:
             return step("code", reader, place.say(f"move.rebuild_{move.rebuild}", size=move.size))
 
 
-def moment_block(place: OpenStep, moment: Moment, lang: Lang) -> Html:
+def moment_block(place: OpenStep, side: Side, moment: Moment, lang: Lang) -> Html:
     if isinstance(moment.move, CallTool) and moment.trace.events:
         return _tool_block(place, moment)
-    outcome = None
+    outcome = inspection(place, moment, side.turns)
     if moment.turn:
         outcome = answer_bubble(place, moment.turn)
     elif moment.words and not isinstance(moment.move, Answer):
@@ -47,7 +78,8 @@ def moment_block(place: OpenStep, moment: Moment, lang: Lang) -> Html:
 def answer_bubble(place: OpenStep, turn: Turn) -> Html:
     waiting = "running" if turn.state == "running" else "empty_answer"
     words = turn.answer or tag("i", "", place.say(waiting))
-    return bubble(f"answered {turn.agent}", [agent_chip(turn.agent, place.visit.lang)], words)
+    speaker = [turn.agent, *(each.actor for each in turn.trace.of(Delegation) if each.speaks)][-1]
+    return bubble(f"answered {speaker}", [agent_chip(speaker, place.visit.lang, turn.team)], words)
 
 
 def customer_bubble(place: OpenStep, words: str) -> Html:
@@ -60,6 +92,15 @@ def bubble(classes: str, heading: list[str], words: str) -> Html:
 
 def _customer(place: OpenStep) -> Html:
     return tag("span", "haru-chip person", place.say("customer"))
+
+
+def _specialist_block(place: OpenStep, move: AddSpecialist, lang: Lang) -> Html:
+    say = place.visit.say
+    words = pairs(
+        (say(f"own_team.field.{name}"), getattr(move, name)(lang)) for name in ("description", "prompt")
+    )
+    rows = tag("details", "", tag("summary", "", say("moves.table")), quote(move.table(lang)))
+    return step("person", place.visit.lang, say("moves.specialist", name=move.name(lang)), words, rows)
 
 
 def _tool_block(place: OpenStep, moment: Moment) -> Html:

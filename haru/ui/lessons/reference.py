@@ -1,12 +1,14 @@
 """What a student may need in order to predict: the orders, the agents' tools, the chunks."""
 
+from haru.agents.patterns import PATTERNS
 from haru.agents.tools.calling import is_writing
+from haru.chat.turns import Turn
 from haru.policy import Splitting
 from haru.shop.state import OrderState
 from haru.ui.lessons.place import OpenStep
 from haru.ui.text import Html, table, tag
-from haru.ui.trace import agent_chip
-from haru.wording import term
+from haru.ui.trace import agent_chip, diagram
+from haru.wording import pattern_name, term
 
 
 def _orders(place: OpenStep) -> Html:
@@ -53,4 +55,14 @@ def _chunks(place: OpenStep) -> Html:
     return tag("div", "haru-scroll", table(["doc_title", "article", "heading"], rows))
 
 
-TABLES = {"orders": _orders, "tools": _tools, "chunks": _chunks}
+def _patterns(place: OpenStep) -> Html:
+    """The graph of each pattern that the lesson compares."""
+    lang, drawn = place.visit.lang, []
+    for key in dict.fromkeys(key for step in place.lesson.steps for key in step.compare):
+        idle = Turn(said="", state="done", agent=PATTERNS[key].lead, mode=key)
+        name = tag("div", "haru-section", pattern_name(key, lang))
+        drawn.append(tag("div", "haru-pattern", name, diagram(idle, lang)))
+    return tag("div", "haru-steps", *drawn)
+
+
+TABLES = {"orders": _orders, "tools": _tools, "chunks": _chunks, "patterns": _patterns}

@@ -3,7 +3,6 @@
 import streamlit as st
 
 from haru.chat.turns import Turn
-from haru.lessons.moves import Say
 from haru.lessons.runs import Run, Side, Stored, number_of
 from haru.ui.lessons.comparison import fault_note, show_repeats, show_side_by_side, side_name
 from haru.ui.lessons.moves import answer_bubble, bubble, customer_bubble, moment_block, move_block
@@ -21,7 +20,7 @@ def show_plan(place: OpenStep) -> None:
         _show_story_so_far(place)
     if step.customer_says:
         st.html(customer_bubble(place, step.customer_says(lang)))
-    if step.exercise:
+    if step.exercise and len(step.do) < 2:
         st.caption(place.say("exercise.empty"))
     else:
         moves = (move_block(place, move) for move in step.do)
@@ -35,7 +34,7 @@ def _show_story_so_far(place: OpenStep) -> None:
     run = place.player.run_of(previous)
     if run and run.complete and run.lang == lang:
         side = run.side()
-        said = [moment_block(place, moment, lang) for moment in side.moments if moment.turn]
+        said = [moment_block(place, side, moment, lang) for moment in side.moments if moment.turn]
         parts = [_titled(place.say("so_far"), said[-1])] if said else []
         parts += [_records(place, side.after, side.after)] if side.after else []
         st.html(tag("div", "haru-past", *parts))
@@ -68,7 +67,7 @@ def _show_one(place: OpenStep, run: Run, side: Side) -> None:
             st.html(tag("div", "haru-steps", *(part for pair in said for part in pair)))
     opening = customer_bubble(place, place.step.customer_says(run.lang)) if place.step.customer_says else None
     with st.container(key="lesson-moves", gap=None):
-        for block in filter(None, [opening, *(moment_block(place, m, run.lang) for m in side.moments)]):
+        for block in filter(None, [opening, *(moment_block(place, side, m, run.lang) for m in side.moments)]):
             st.html(tag("div", "haru-steps", block))
     if "fact" in place.step.show and run.complete and (turn := side.moments[-1].turn):
         st.html(_titled(place.say("show.fact")))
@@ -80,7 +79,7 @@ def _turns(place: OpenStep, run: Run) -> dict[str, tuple[Turn, list[Turn]]]:
     """Every turn of the run by a name for it, with the turns that came before it."""
     turns = {}
     for side in run.sides:
-        spoken = [moment.turn for moment in side.moments if isinstance(moment.move, Say) and moment.turn]
+        spoken = side.turns
         for number, turn in enumerate(spoken):
             names = [side_name(place, side.name)] * (len(run.sides) > 1)
             names += [place.say("table.nth", n=number + 1)] * (len(spoken) > 1)
@@ -99,6 +98,8 @@ def _show_a_trace(place: OpenStep, turns: dict[str, tuple[Turn, list[Turn]]], ru
     else:
         picked = st.radio(title, turns, last, plain, key=key, horizontal=True, label_visibility="collapsed")
     turn, earlier = turns[picked]
+    if "saw" in place.step.show:
+        st.session_state.setdefault(f"{place.key('trace')}-view", "saw")
     show_trace(place.visit, turn, place.key("trace"), earlier)
 
 
