@@ -1,4 +1,6 @@
 import ast
+import re
+from pathlib import Path
 from string import Formatter
 
 import pytest
@@ -9,6 +11,7 @@ from haru.wording import HaruError, language_of, say
 from haru.wording.catalogue import catalogue
 from haru.wording.particles import attach
 
+ROOT = Path(__file__).parents[2]
 WORDING = bundled("haru/wording")
 AREAS = sorted({path.stem for path in WORDING.glob("*/*.toml")} - {"terms"})  # terms are Korean already
 
@@ -98,3 +101,20 @@ def test_what_shows_no_language_keeps_the_conversations(text):
 def test_values_are_put_into_the_readers_language_and_never_read_as_templates():
     assert say("verdicts.made.fee", "ko", fee=6000) == "단순변심이라 배송비 6,000원이 부과됩니다."
     assert str(HaruError("ledger.already", id="{T}", status="처리중")) == "{T} is already in progress."
+
+
+def test_the_words_that_the_glossary_retires_are_not_used():
+    rows = re.findall(r"^\|.*\|(.*)\|$", (ROOT / "docs/glossary.md").read_text(encoding="utf-8"), re.M)
+    retired = {word.strip() for cell in rows for word in cell.split(",")} - {"", "Not", "---"}
+    assert {"가드", "영수증"} <= retired
+    texts = {
+        f"{lang}/{area}.{key}": text
+        for area in AREAS
+        for lang in ("ko", "en")
+        for key, text in catalogue(area, lang).items()
+    }
+    del texts["ko/offline.service.receipt"]  # a customer asks for a real one
+    for files in ("data/lessons/*.yaml", "haru/agents/**/prompts/*.md", "*.ko.md", "docs/*.ko.md"):
+        texts |= {path.name: path.read_text(encoding="utf-8") for path in ROOT.glob(files)}
+    pattern = re.compile(rf"\b(?:{'|'.join(map(re.escape, retired))})", re.I)
+    assert {name: found for name, text in texts.items() if (found := pattern.findall(text))} == {}
