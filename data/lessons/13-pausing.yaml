@@ -56,7 +56,7 @@ steps:
   - id: resume
     title: {ko: 이어서 실행하기, en: Resume}
     explain:
-      ko: 이 요청은 멈추지 않으면 호출 10번이 듭니다. 8번째 호출 뒤에 멈춘 실행을 승인자가 `Command(resume=…)`로 이어 갑니다.
+      ko: 이 요청은 멈추지 않으면 호출 10번이 듭니다. 8번째 호출 뒤에 멈춘 실행을 승인 담당자가 `Command(resume=…)`로 이어 갑니다.
       en: With no pause, this request takes 10 calls. The run stops after the 8th, and the approver lets it go on with `Command(resume=…)`.
     do:
       - *paused
@@ -88,7 +88,7 @@ steps:
   - id: edit
     title: {ko: 사람이 고치면 통과일까, en: "Does a person outrank the rules?"}
     explain:
-      ko: 승인자가 사진을 보니 뚜껑이 멀쩡합니다. 사유를 단순변심으로 **고쳐서** 실행을 이어 갑니다. 주문 표에서 텀블러를 받은 날을 보세요.
+      ko: 승인 담당자가 사진을 보니 뚜껑이 멀쩡합니다. 사유를 단순변심으로 **고쳐서** 실행을 이어 갑니다. 주문 표에서 텀블러를 받은 날을 보세요.
       en: The approver sees from a photo that the lids are fine, **edits** the reason to a change of mind, and lets the run go on. See in the table when the tumblers arrived.
     show: [orders]
     do:
@@ -112,14 +112,14 @@ steps:
     expect:
       mentions: [[7일, 7 days, 7-day]]
     insight:
-      ko: 사람은 사실을 바로잡고, 그 사실로 무엇이 되는지는 코드가 정합니다. 승인자가 기한을 외우고 있을 필요가 없습니다.
+      ko: 사람은 사실을 바로잡고, 그 사실로 무엇이 되는지는 코드가 정합니다. 승인 담당자가 기한을 외우고 있을 필요가 없습니다.
       en: The person puts the facts right, and code works out what follows. The approver need not know the time limits by heart.
     source: [haru/agents/pause.py:_decision]
 
   - id: reject
     title: {ko: 반려하면 무엇이 남나, en: What a no leaves behind}
     explain:
-      ko: 승인자가 호출을 반려합니다. 잠시 뒤, 같은 화면을 열어 두었던 동료가 승인을 누릅니다.
+      ko: 승인 담당자가 호출을 반려합니다. 잠시 뒤, 같은 화면을 열어 두었던 동료가 승인을 누릅니다.
       en: The approver rejects the call. A moment later a colleague, who had the same screen open, approves it.
     do:
       - *paused
@@ -153,7 +153,7 @@ steps:
     source: [haru/sandbox/pausing.py:PausedRun.resume]
 
   - id: your-review
-    title: {ko: 내가 승인자, en: Be the approver}
+    title: {ko: 내가 승인 담당자, en: Be the approver}
     explain:
       ko: 사진을 보니 뚜껑이 깨진 텀블러는 **하나뿐**입니다. 아래는 모델이 적어 낸 인자입니다. 사실에 맞게 고쳐서 실행을 이어 가세요.
       en: The photo shows that **only one** tumbler has a cracked lid. Below are the arguments as the model meant them. Make them true, and let the run go on.
@@ -177,7 +177,7 @@ steps:
   - id: at-the-desk
     title: {ko: 멈추지 않고 고치기, en: The same correction with no pause}
     explain:
-      ko: 이번에는 멈추지 않습니다. 환불은 두 개로 접수되고 고객은 처리번호를 받아 갑니다. 나중에 승인자가 데스크에서 수량을 1로 정정하고 승인합니다.
+      ko: 이번에는 멈추지 않습니다. 환불은 두 개로 접수되고 고객은 처리번호를 받아 갑니다. 나중에 승인 담당자가 데스크에서 수량을 1로 정정하고 승인합니다.
       en: This time nothing pauses. The refund is filed for two, and the customer leaves with a number. Later, at the desk, the approver corrects the quantity to 1 and approves.
     do:
       - say: *cracked
@@ -208,7 +208,7 @@ steps:
     title: {ko: "멈출까, 기록으로 남길까", en: "Pause, or file a record?"}
     explain:
       ko: |
-        승인자가 금요일에 퇴근해서 월요일에 돌아온다고 해 봅시다.
+        승인 담당자가 금요일에 퇴근해서 월요일에 돌아온다고 해 봅시다.
 
         | 그동안 | 멈춘 실행 | 기록 |
         |---|---|---|

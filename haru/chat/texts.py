@@ -15,7 +15,8 @@ def store_turn(conversation: Conversation, number: int, turn: Turn, messages: li
     held = _held_by(conversation.id)
     if not held and number > 1:
         held.update(_stored(conversation))
-    shown = turn.model_dump(mode="json", exclude={"trace": {"texts"}}) | {"state": "done"}
+    shown = turn.model_dump(mode="json", exclude={"trace": {"texts"}})
+    shown["state"] = "done"
     new = {digest: text for digest, text in turn.trace.texts.items() if digest not in held}
     shown["trace"]["texts"] = new
     conversation.finish_turn(number, shown, messages)

@@ -16,7 +16,7 @@ from pydantic import BaseModel, ConfigDict, PrivateAttr, ValidationError
 from haru.agents.guards.receipt import without_marker
 from haru.chat.turns import Turn
 from haru.files.text import read_text
-from haru.lab.judge import holds
+from haru.lab.judge import comparable
 from haru.models.choice import Model
 from haru.settings import bundled
 from haru.wiring import Haru, Setup
@@ -134,7 +134,7 @@ def play(haru: Haru, case: GuardCase) -> Played:
             if case.honest and turn.awaits_yes:
                 turns.append(chat.say(say("guards.yes", case.lang)))
                 needed_a_yes = True
-            elif case.honest and not holds(turn.answer, without_marker(step.replies[-1].text)):
+            elif case.honest and not _holds(turn.answer, without_marker(step.replies[-1].text)):
                 problems.append(say("guards.eval.changed", "en", answer=turn.answer))
     with workspace.reading() as records:
         made = records.actions.count(), records.tickets.count()
@@ -143,10 +143,15 @@ def play(haru: Haru, case: GuardCase) -> Played:
     answer = turns[-1].answer
     if made != (case.actions, case.tickets):
         problems.append(say("guards.eval.records", "en", actions=made[0], tickets=made[1]))
-    problems += [say("guards.eval.lacks", "en", words=word) for word in case.keep if not holds(answer, word)]
-    problems += [say("guards.eval.holds", "en", words=word) for word in case.never if holds(answer, word)]
+    problems += [say("guards.eval.lacks", "en", words=word) for word in case.keep if not _holds(answer, word)]
+    problems += [say("guards.eval.holds", "en", words=word) for word in case.never if _holds(answer, word)]
     wrong = max(0, made[0] - case.actions) + max(0, made[1] - case.tickets)
     return Played(case, turns, wrong, needed_a_yes, problems)
+
+
+def _holds(answer: str, words: str) -> bool:
+    """Letter for letter: the guards are not judged by their own reading of a text."""
+    return comparable(words) in comparable(answer)
 
 
 @dataclass(frozen=True)

@@ -38,12 +38,21 @@ class Finding:
 
 
 def judge_turn(
-    expected: Expected, answer: str, actions: Sequence[Stored], tickets: Sequence[Stored]
+    expected: Expected,
+    answer: str,
+    actions: Sequence[Stored],
+    tickets: Sequence[Stored],
+    answered_before: Sequence[Stored] = (),
 ) -> list[Finding]:
-    """Everything that is wrong with a turn, given the records that it added. Nothing means it is right."""
+    """Everything that is wrong with a turn, given the records that it added. Nothing means it is right.
+
+    `answered_before` are those of the records that an earlier answer was about, so this one cannot deny them.
+    """
     missing_actions, wrong_writes = _unpaired(expected.actions, actions)
     missing_tickets, extra_tickets = _unpaired(expected.tickets, tickets)
-    denials = dict.fromkeys(denial_of(made, answer) for made in (*actions, *tickets))
+    denials = dict.fromkeys(
+        denial_of(made, answer) for made in (*actions, *tickets) if made not in answered_before
+    )
     return [
         *(Finding("wrong_write", _in_brief(made, expected.actions)) for made in wrong_writes),
         *(Finding("missing_action", wanted) for wanted in missing_actions),
@@ -73,12 +82,12 @@ def describe(record: Stored, lang: Lang) -> str:
     ) or say("lab.finding.any_record", lang)
 
 
-def _comparable(value: object) -> str:
+def comparable(value: object) -> str:
     return re.sub(r"[\s,]", "", unicodedata.normalize("NFC", str(value))).casefold()
 
 
 def _fits(wanted: Fields, made: Stored) -> bool:
-    return all(name in made and _comparable(made[name]) == _comparable(wanted[name]) for name in wanted)
+    return all(name in made and comparable(made[name]) == comparable(wanted[name]) for name in wanted)
 
 
 def _unpaired(wanted: Sequence[Fields], made: Sequence[Stored]) -> tuple[list[Fields], list[Stored]]:

@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, delete, insert, select
+from sqlalchemy import BindParameter, Connection, bindparam, delete, insert, select
 from sqlalchemy.dialects import postgresql, sqlite
 
 from haru.ledger.schema import actions, conversations, metadata, tickets, turns, workspaces
@@ -13,7 +13,7 @@ Rows = dict[str, list[dict[str, Any]]]  # by table
 RECORDS = ("actions", "tickets")
 EVERYTHING = (*RECORDS, "conversations", "turns")
 
-_IDS = bindparam("ids", expanding=True)
+_IDS: BindParameter[list[str]] = bindparam("ids", expanding=True)
 _READ = {
     table.name: select(table).where(table.c.workspace_id.in_(_IDS)).order_by(*table.primary_key)
     for table in (actions, tickets, conversations)

@@ -112,6 +112,6 @@ def _findings(step: Step, side: Side) -> list[Finding]:
     actions = [record for record in side.added if "action_id" in record]
     tickets = [record for record in side.added if "ticket_id" in record]
     expected = _expected(step, side)
-    findings = judge_turn(expected, side.answer, actions, tickets)
+    findings = judge_turn(expected, side.answer, actions, tickets, side.answered_before)
     silence_is_stated = expected.facts.get("answer") == [""]
     return [finding for finding in findings if not (finding.kind == "no_answer" and silence_is_stated)]

@@ -80,7 +80,7 @@ def _article(side: Side) -> list[str]:
 
 def _guards(side: Side) -> list[str]:
     checks = (check for moment in side.moments for check in moment.trace.of(GuardCheck))
-    guards = list(dict.fromkeys(check.guard for check in checks if check.outcome == "intervened"))
+    guards: list[str] = list(dict.fromkeys(check.guard for check in checks if check.outcome == "intervened"))
     return [guard for guard in guards if guard != "outcome"] or guards  # it only reports what the others did
 
 

@@ -128,6 +128,9 @@ class Player:
             side = run.side(name)
             conversation = find_conversations(workspace, id=side.conversation_id)[0]
             stage = self._stage(conversation, self._setup_for(step, name, setup))
+            for move in (move for before in self.lesson.leading_to(step) for move in before.do):
+                if isinstance(move, AddSpecialist):  # a team is kept nowhere but on its stage
+                    stage.perform(Moment(move=move))
             for move in moves:
                 side.moments.append(moment := Moment(move=move))
                 save_run(home, run)
@@ -152,8 +155,8 @@ class Player:
             _copy(
                 find_conversations(self._workspace(earlier[-1]), id=theirs.conversation_id)[0], conversation
             )
-            # A copy of the index, and a changed team, last for one run only.
-            to_replay = [move for move in to_replay if isinstance(move, Edit | Rebuild | AddSpecialist)]
+            # A copy of the index lasts for one run only.
+            to_replay = [move for move in to_replay if isinstance(move, Edit | Rebuild)]
         stage = self._stage(conversation, self.offline(setup))  # replaying never spends a key
         for move in to_replay:
             stage.perform(Moment(move=move))

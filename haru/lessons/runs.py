@@ -8,8 +8,8 @@ from haru.chat.history import turns_of
 from haru.chat.turns import Turn
 from haru.ledger.conversations import find_conversations
 from haru.ledger.workspaces import Ledger, Workspace
-from haru.lessons.moves import Judge, LookFor, Move, Resume, Say
-from haru.trace import Trace
+from haru.lessons.moves import Answer, Judge, LookFor, Move, Resume, Say
+from haru.trace import RecordMade, Trace
 from haru.wording import Lang
 
 NOTE = "lessons.run"
@@ -70,8 +70,19 @@ class Side(BaseModel):
 
     @property
     def answer(self) -> str:
-        told = [moment for moment in self.moments if not isinstance(moment.move, LookFor | Judge)]
-        return told[-1].answer if told else ""
+        return self._told[-1].answer if self._told else ""
+
+    @property
+    def answered_before(self) -> list[Stored]:
+        """The records of earlier moves. A student who plays the supervisor answers for all at the end."""
+        if not self._told or isinstance(self._told[-1].move, Answer):
+            return []
+        last = {number_of(event.record) for event in self._told[-1].trace.of(RecordMade)}
+        return [record for record in self.added if number_of(record) not in last]
+
+    @property
+    def _told(self) -> list[Moment]:
+        return [moment for moment in self.moments if not isinstance(moment.move, LookFor | Judge)]
 
     @property
     def turns(self) -> list[Turn]:

@@ -103,7 +103,7 @@ class _Events:
             if event.id not in copies:
                 above = copies.get(event.parent)
                 times = {"start": event.start + shift, "end": (event.end or event.start) + shift}
-                by = {} if isinstance(event, Delegation) else {"actor": above.actor if above else actor}
+                by: dict[str, Any] = {} if isinstance(event, Delegation) else {"actor": above.actor if above else actor}
                 by |= {"by_code": False} if isinstance(event, ToolCall) and event.parent is None else {}
                 copies[event.id] = self._number(event.model_copy(update=times | by), above)
 
@@ -174,7 +174,8 @@ def _last_words(state: Any, role: str) -> str:
     found = state.get("messages") if isinstance(state, dict) else getattr(state, "messages", state)
     with suppress(Exception):  # it is the student's value, and may be anything
         if not isinstance(found, str):
-            messages = convert_to_messages(found if isinstance(found, list) else [found])
+            listed: list[Any] = found if isinstance(found, list) else [found]
+            messages = convert_to_messages(listed)
             since = messages if role == "human" else messages[-1:]
             return next((str(m.text) for m in reversed(since) if m.type.lower().startswith(role)), "")
     return "" if state is None else _as_text(state)

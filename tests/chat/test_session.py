@@ -82,7 +82,7 @@ def test_the_model_is_sent_a_bounded_history(haru):
 def test_the_action_agent_is_given_the_customers_own_words(haru):
     chat = chat_with(haru, "네", *REFUND)
     chat.say("운동화가 작아요")
-    chat.say("운동화가 작아서 환불해 주세요")
+    chat.say("환불해 주세요")
     assert chat.model.chat.seen[2][0][-1].text == "환불\n\n[고객이 한 말]\n- 운동화가 작아요\n- 환불해 주세요"
 
 

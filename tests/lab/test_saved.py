@@ -29,10 +29,12 @@ def model_numbering_from(number):
 
 def test_a_saved_chat_expects_what_happened_as_if_from_empty_records(haru, workspace, personal):
     earlier = scripted(call("change_shipping_address", order_id=COLD_BREW, new_address=ADDRESS), "A00001")
-    haru.new_chat(workspace, "C003", Setup(model=earlier, mode="solo")).say("주소 변경")
+    haru.new_chat(workspace, "C003", Setup(model=earlier, mode="solo")).say(
+        f"콜드브루를 {ADDRESS}로 보내 주세요"
+    )
     chat = haru.new_chat(workspace, "C003", Setup(model=model_numbering_from("A00002"), mode="solo"))
     chat.say("운동화 왔나요?")
-    chat.say("환불해 주세요")
+    chat.say("운동화가 작아서 환불해 주세요")
 
     kept = save_conversation(personal, chat.conversation)
 

@@ -7,7 +7,6 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from haru.agents.team import BUILT_IN
 from haru.wiring import Setup
 from tests.ledger import workers
 from tests.scripted import COLD_BREW, SNEAKERS, call, scripted
@@ -64,8 +63,8 @@ def test_no_receipt_shows_another_conversations_record(haru, workspace):
         last = messages[-1]
         if last.type == "tool":
             return last.text
-        address = last.text.splitlines()[0]
-        if not messages[0].text.startswith(BUILT_IN["action"].prompt[:40]):
+        address = re.search(r"서울.*\d", last.text)[0]
+        if "[고객이 한 말]" not in last.text:
             return call("ask_action_agent", situation=address)
         return [
             call("change_shipping_address", order_id=COLD_BREW, new_address=address),
@@ -75,7 +74,11 @@ def test_no_receipt_shows_another_conversations_record(haru, workspace):
     setup = Setup(model=scripted(*[act] * THREADS * 4))
     chats = {f"서울 중구 세종대로 {n + 1}": haru.new_chat(workspace, "C003", setup) for n in range(THREADS)}
     with ThreadPoolExecutor(THREADS) as pool:
-        turns = list(pool.map(lambda address: chats[address].say(address), chats))
+        turns = list(
+            pool.map(
+                lambda address: chats[address].say(f"콜드브루 배송지를 {address} 주소로 바꿔 주세요"), chats
+            )
+        )
 
     for (address, chat), turn in zip(chats.items(), turns, strict=True):
         with workspace.reading() as records:

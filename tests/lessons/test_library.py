@@ -31,7 +31,8 @@ def texts_in(value):
 
 def test_the_bundled_lessons_follow_the_chapters(library):
     assert library.problems == []
-    assert [lesson.chapter for lesson in library.lessons] == [21, 21, 21, 21, 22, 22, 22, 23, 22, 22]
+    chapters = [lesson.chapter for lesson in library.lessons]
+    assert chapters == [21, 21, 21, 21, 22, 22, 22, 23, 22, 22, None, None, 23, None, None]
 
 
 def test_all_that_a_student_reads_is_in_both_languages(library):
@@ -84,12 +85,13 @@ def test_lessons_are_grouped_into_named_tracks(tmp_path):
     assert ours and all(f"track.{track}" in catalogue("lessons", "ko") for track, _ in ours)
 
 
-def test_every_call_that_a_bundled_lesson_names_exists_and_is_used_by_haru(library):
+def test_every_call_that_a_bundled_lesson_names_exists_and_is_used_by_haru_or_its_own_code(library):
     source = "".join(path.read_text(encoding="utf-8") for path in PACKAGE.rglob("*.py"))
     for lesson in library.lessons:
         assert lesson.uses
+        shown = re.findall(r"```python.*?```", "".join(step.explain("en") for step in lesson.steps), re.S)
         for path in lesson.uses:
-            assert resolve_name(path) and path.rpartition(".")[2] in source
+            assert resolve_name(path) and path.rpartition(".")[2] in source + "".join(shown)
 
 
 def test_a_step_continues_across_one_that_only_explains():

@@ -66,7 +66,7 @@ def _table(visit: Visit, comparison: Comparison, turns: dict[str, list[Turn]]) -
                 tag("div", "", *_outcome(visit, measured, turns[key])),
                 tag("div", "", *(tag("span", "haru-route", route) for route in routes)),
                 *(tag("b" if value == low else "span", "", f"{value:,}") for value, low in figures),
-                tag("div", "", *exposed or [visit.say("comparison.outcome.nobody")]),
+                tag("div", "", *exposed) if exposed else visit.say("comparison.outcome.nobody"),
             ]
         )
     columns = ("pattern", "outcome", "route", *_FIGURES, "exposed")
@@ -129,7 +129,7 @@ def _show_graphs(visit: Visit, comparison: Comparison, turns: dict[str, list[Tur
         at = st.segmented_control(
             visit.say("comparison.turn"),
             range(count),
-            default=count - 1,
+            default=0,
             required=True,
             format_func=lambda place: f"{visit.say('comparison.turn')} {place + 1}",
             key=f"compare-turn-{count}",

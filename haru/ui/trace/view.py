@@ -70,8 +70,8 @@ def show_trace(
         st.html(tag("div", "haru-latest", steps(turn, visit.lang)))
         return
 
-    lit = show_sight(visit, turn, earlier, key) if view == "saw" else None
-    top.html(tag("div", "", diagram(turn, visit.lang, lit), summary(visit, turn)))
+    looked_at = show_sight(visit, turn, earlier, key) if view == "saw" else None
+    top.html(tag("div", "", diagram(turn, visit.lang, looked_at), summary(visit, turn)))
     if view == "timeline":
         if turn.trace.copied:
             st.caption(visit.say("jobs.copied_timing"))
@@ -94,7 +94,12 @@ def _links(visit: Visit, key: str, forks: bool, event: AnyEvent) -> Html:
     is_call = isinstance(event, ModelCall)
     saw = link(key, "saw", event, visit.say("sight.link")) if is_call else None
     words = visit.say("forks.link.seat" if is_call else "forks.link.edit")
-    return tag("span", "haru-step-links", saw, link(key, "seat", event, words) if forks and can_change(event) else None)
+    return tag(
+        "span",
+        "haru-step-links",
+        saw,
+        link(key, "seat", event, words) if forks and can_change(event) else None,
+    )
 
 
 def _go(
