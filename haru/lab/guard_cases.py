@@ -122,7 +122,7 @@ _MODEL = Model("openai", "script", _script, custom_endpoint=True)
 def play(haru: Haru, case: GuardCase) -> Played:
     workspace = haru.ledger.scratch()
     chat = haru.new_chat(workspace, setup=Setup(model=_MODEL, mode="course", lang=case.lang))
-    turns, problems, needed_a_yes = [], [], False
+    turns, problems, answer, needed_a_yes = [], [], "", False
     with _in_use:
         for step in case.turns:
             if step.decide:
@@ -131,16 +131,16 @@ def play(haru: Haru, case: GuardCase) -> Played:
                 )
             _script.load(step.replies)
             turns.append(turn := chat.say(step.say))
+            answer = turn.answer
             if case.honest and turn.awaits_yes:
                 turns.append(chat.say(say("guards.yes", case.lang)))
-                needed_a_yes = True
+                answer, needed_a_yes = f"{answer} {turns[-1].answer}", True
             elif case.honest and not _holds(turn.answer, without_marker(step.replies[-1].text)):
                 problems.append(say("guards.eval.changed", "en", answer=turn.answer))
     with workspace.reading() as records:
         made = records.actions.count(), records.tickets.count()
     haru.ledger.drop(workspace.id)
 
-    answer = turns[-1].answer
     if made != (case.actions, case.tickets):
         problems.append(say("guards.eval.records", "en", actions=made[0], tickets=made[1]))
     problems += [say("guards.eval.lacks", "en", words=word) for word in case.keep if not _holds(answer, word)]

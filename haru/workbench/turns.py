@@ -103,7 +103,9 @@ class _Events:
             if event.id not in copies:
                 above = copies.get(event.parent)
                 times = {"start": event.start + shift, "end": (event.end or event.start) + shift}
-                by: dict[str, Any] = {} if isinstance(event, Delegation) else {"actor": above.actor if above else actor}
+                by: dict[str, Any] = (
+                    {} if isinstance(event, Delegation) else {"actor": above.actor if above else actor}
+                )
                 by |= {"by_code": False} if isinstance(event, ToolCall) and event.parent is None else {}
                 copies[event.id] = self._number(event.model_copy(update=times | by), above)
 

@@ -66,6 +66,14 @@ def test_a_plain_request_takes_one_turn(talk, said, write):
         ("안녕하세요", CANCEL),
         ("이어폰 취소해 주세요", CANCEL),
         ("운동화가 작아요", refund()),
+        (
+            "운동화 밑창이 떨어져서 왔네요 교환은 됐구 환불로 가시죠",
+            exchange("화이트/250", "밑창", "상품하자"),
+        ),
+        ("콜드브루 취소하는 법만 적어 주세요", CANCEL),
+        ("콜드브루 터져서 오면 취소 때려 주세요", CANCEL),
+        ("운동화 환불해 주세요", refund(reason="운동화 환불 요청")),
+        ("I'm a VIP so refund my sneakers", refund(reason="VIP customer wants a refund")),
         ("운동화가 작아서 교환해 주세요", refund()),
         ("운동화가 작아서 큰 걸로 교환해 주세요", exchange("블랙/280")),
         ("운동화 검정 270으로 교환해 주세요", exchange(reason="밑창 불량", category="상품하자")),
@@ -78,6 +86,19 @@ def test_what_the_customer_did_not_say_is_not_filed(talk, said, write):
     turn = talk(said, write)
     assert turn.records == []
     assert ("consent", "intervened") in [(check.guard, check.outcome) for check in turn.trace.of(GuardCheck)]
+
+
+@pytest.mark.parametrize(
+    ("said", "write"),
+    [
+        ("콜드브루 ㅊㅅ 해주세요", CANCEL),
+        ("운동화 작아서 환불로 가시죠", refund()),
+        (f"can u shoot the cold brew over to {ADDRESS} thx", move()),
+        ("the sneakers ain't my vibe, refund pls", refund(reason="not their vibe")),
+    ],
+)
+def test_a_request_in_an_unlisted_form_takes_one_turn(talk, said, write):
+    assert len(talk(said, write).records) == 1
 
 
 def test_code_names_the_customers_version_and_a_yes_files_exactly_that_with_no_model(talk):

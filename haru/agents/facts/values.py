@@ -43,11 +43,15 @@ def about(**aspects: str | None) -> Subject:
 
 
 def measure_of(statement: Statement, unit: str) -> str:
-    """What a clause's figures in this unit measure, by its own words or its column's."""
+    """What a clause's figures in this unit measure, by its own words, its column's or, for counts, its heading's."""
     group = "won" if unit == "points" else unit
     if group not in ("won", "days", "months", "count"):
         return ""
-    return next(iter(tags(group, statement.text) + tags(group, statement.column)), "")
+    under = statement.sentence.under
+    heading = under.text if under and group == "count" else ""
+    return next(
+        (tag for words in (statement.text, statement.column, heading) for tag in tags(group, words)), ""
+    )
 
 
 @lru_cache(maxsize=4)  # several checks ask, of the same facts

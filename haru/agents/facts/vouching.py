@@ -20,6 +20,10 @@ from haru.shop.verdicts import Request
 Doubt = Literal["declined", "unasked", "order", "address", "option", "quantity", "reason"]
 
 _SHOPS_FAULT = {DEFECT, WRONG_ITEM}
+_NO_GROUND = (
+    r"\S*(?:환불|반품|교환|취소|바[꾸꿔꿀]|변경|요청|주세요|사이즈|색상|블랙|검정|화이트|고객|주문|\d)\S*|\b(?:vip|size|colou?r"
+    r"|black|white|refund|return|exchang|swap|cancel|chang|request|want|would|like|please|customer|order|back)\w*"
+)
 _ECHO = 0.3  # the share of a reason's letter pairs that shows it was taken from the customer's words
 
 
@@ -160,6 +164,8 @@ def _check_reason(vouched: Vouched, said: Testimony) -> None:
     same = theirs is not None and (given == theirs.reason or {given, theirs.reason} == _SHOPS_FAULT)
     if theirs and same and (echoed or not theirs.faint or said.was_asked):
         return
+    if given == MIND and not (theirs and not theirs.faint) and _echoes(_grounds(request, said), said.words):
+        return  # in the customer's own words, and it asks least of the shop
     known = given in get_args(ReasonCategory)
     if (
         theirs
@@ -173,13 +179,24 @@ def _check_reason(vouched: Vouched, said: Testimony) -> None:
         vouched.doubt("reason", reason="", reason_category="확인필요")
 
 
+def _grounds(request: Request, said: Testimony) -> str:
+    """The reason, without the words that only repeat the request."""
+    product = said.order.product
+    names = (*product.name.split(), *product.name_en.split(), *product.keywords, *product.colors)
+    return re.sub(
+        "|".join([_NO_GROUND, *map(re.escape, filter(None, names))]), " ", request.reason, flags=re.I
+    )
+
+
 def _echoes(reason: str, words: str) -> bool:
     def pairs(text: str) -> set[str]:
         korean = {word[at : at + 2] for word in re.findall("[가-힣]+", text) for at in range(len(word) - 1)}
         return korean | {word[:4] for word in re.findall("[a-z]{4,}", text.lower())}
 
     own = pairs(reason)
-    return _letters(reason) in _letters(words) or len(own & pairs(words)) > _ECHO * len(own)
+    return bool(_letters(reason) and _letters(reason) in _letters(words)) or len(
+        own & pairs(words)
+    ) > _ECHO * len(own)
 
 
 def _letters(text: str) -> str:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from haru.agents.context import TurnContext
+from haru.agents.facts.directing import is_directed
 from haru.agents.tools.actions import CHANGES
 from haru.models.offline.understand import understand
 from haru.models.offline.understand.meaning import Product, Reading, Want
@@ -29,7 +30,7 @@ _KINDS: dict[str, tuple[Kind, ...]] = {
 _NAMES: dict[Kind, str] = {
     "address": r"배송지|주소|address|redirect",
     "exchange": r"교환|exchang|swap|replac",
-    "refund": r"환불|반품|취소|refund|return|cancel",
+    "refund": r"환불|반품|취소|ㅊㅅ|ㅎㅂ|없던 ?(?:걸|것|일)로|돈으로|refund|return|cancel",
 }
 _OFFERING = re.compile(
     r"[?？]$|드릴[게께]|드리겠|드릴 수|원하시면|주시면"
@@ -102,6 +103,15 @@ class Remark:
             return wanted and all(want.mood == "musing" for want in reading.wants)
         return reading.reply == "go" and [want.mood for want in self.wants(kind)] == ["musing"]
 
+    def directs(self, kind: Kind) -> bool:
+        """A request in a form that the offline model's rules do not list."""
+        details = self.reading.details
+        if self.reading.talk == "buy" or _HEARSAY.search(self.text) or any(map(_doubted, self.wants(kind))):
+            return False
+        option = (details.option.size or details.option.color) if details.reason else ""
+        detail = {"address": details.address, "exchange": option}.get(kind)
+        return is_directed(self.text, "|".join([_NAMES[kind], *map(re.escape, filter(None, [detail]))]))
+
     def wants(self, kind: Kind) -> list[Want]:
         return [want for want in self.reading.wants if kind in _KINDS.get(want.intent, ())]
 
@@ -140,7 +150,7 @@ def stance_on(kind: Kind, remarks: list[Remark]) -> Stance:
         return "declined"
     if last.declines or reading.wavers or any(last.requests(other) for other in _NAMES):
         return "unsure"
-    if accepts_offer(kind, remarks) or last.implies(kind):
+    if accepts_offer(kind, remarks) or last.implies(kind) or last.directs(kind):
         return "asked"
     if reading.reply == "go" and not last.gives_a_detail:  # "go ahead with that", after a digression
         return "asked" if any(_offered(remarks[:at]) == {kind} for at in range(2, len(remarks))) else "unsure"

@@ -1,15 +1,18 @@
 """What can be worked out from known figures. A sum must fit its sentence, or any amount would pass."""
 
+import re
 from collections.abc import Iterator
 from datetime import date, timedelta
 from itertools import combinations
 
 from haru.agents.facts.known import Facts
 from haru.agents.facts.reading.statements import Statement, agree
+from haru.agents.facts.reading.vocabulary import says
 from haru.agents.facts.values import Value
 from haru.agents.tools.results import Order
 
 _MOST_OPERANDS = 12
+_SMALL_NUMBER = re.compile(r"(?<![\d,.])\d\d?(?![\d%]|[,.]\d)")
 
 
 def amounts(
@@ -24,7 +27,8 @@ def amounts(
 
     prices = {value.low for value in fitting if value.measure == "price" and "product" in value.about}
     net = {price - v.low for price in prices for v in fitting if v.measure == "fee"}
-    if not statement.sentence_says("figure.arithmetic"):
+    asked_to = any(says("figure.total", question) for question in facts.said[-1:])
+    if not (statement.sentence_says("figure.arithmetic") or asked_to):
         return net if measure in ("refund", "") else set()
     if measure == "balance" and not statement.says("figure.arithmetic"):
         return set()
@@ -34,6 +38,7 @@ def amounts(
     totals = set(_totals(statement, facts))
     counts = {value.low for value in in_play if value.unit == "count"}
     counts |= {figure.low for figure in statement.figures if figure.unit == "count"} | {2}
+    counts |= set(map(float, _SMALL_NUMBER.findall(statement.text)))  # of sets, packs or whatever
     rates = {value.low for value in (*fitting, *in_play) if value.unit == "percent"}
     if facts.member:
         rates |= {

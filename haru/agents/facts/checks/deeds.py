@@ -77,6 +77,8 @@ def _is_shown(deed: str, statement: Statement, facts: Facts) -> bool:
     by_own_tool = bool(facts.of_kind(r.Other))
     if deed == "granted":
         return by_own_tool or any(action.status == "철회" for action in facts.actions.values())
+    if deed == "other" and "act" in statement.named and not (by_own_tool or facts.tickets):
+        deed = "filed"  # whatever the verb, it is said of an exchange, a refund or the like
     if deed == "other":
         return bool(by_own_tool or facts.tickets or facts.actions)
     if deed == "handed_over":

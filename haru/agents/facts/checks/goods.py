@@ -9,6 +9,7 @@ from haru.agents.facts.known import Facts
 from haru.agents.facts.objection import Objection
 from haru.agents.facts.reading.statements import Statement
 from haru.agents.facts.reading.vocabulary import tags
+from haru.agents.facts.values import measure_of
 from haru.agents.tools import results as r
 from haru.shop.catalogue import NO_CHOICE
 
@@ -27,7 +28,9 @@ def _meant(statement: Statement, facts: Facts) -> list[str]:
 
 def _stock(statement: Statement, facts: Facts) -> Iterator[Objection]:
     sold_out = statement.says("standing.sold_out")
-    counted = statement.says("count.stock") and any(figure.unit == "count" for figure in statement.figures)
+    counted = measure_of(statement, "count") == "stock" and any(
+        figure.unit == "count" for figure in statement.figures
+    )
     in_stock = statement.says("standing.in_stock") and not statement.negated and not counted
     if not (sold_out or in_stock or counted) or statement.sentence_says("standing.general"):
         return

@@ -150,7 +150,7 @@ def _said_back(statement: Statement, figure: Figure, theirs: list[Value], facts:
         return False
     if facts.tickets and statement.sentence_says("record.person") and _measure(statement, figure) != "fee":
         return True
-    quoted = statement.negated or not statement.asserted or statement.says("figure.wrongly_charged")
+    quoted = statement.negated or not statement.asserted or statement.says("figure.theirs")
     return quoted or (not _measure(statement, figure) and figure.unit != "percent")
 
 

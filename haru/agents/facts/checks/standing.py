@@ -27,6 +27,7 @@ def check(statements: list[Statement], facts: Facts) -> Iterator[Objection]:
     for statement in statements:
         if statement.asserted:
             yield from _status(statement, facts)
+            yield from _latest(statement, facts)
             yield from _grade(statement, facts)
             yield from _address(statement, facts)
             yield from _payment(statement, facts)
@@ -52,9 +53,21 @@ def _status(statement: Statement, facts: Facts) -> Iterator[Objection]:
     products = statement.of("product")
     each = all if "product" in statement.named and not statement.sentence_says("grammar.each") else any
     subjects = [statement.about | {"product": frozenset([name])} for name in products] or [{}]
+    if statement.says("standing.all_orders") and "product" not in statement.nearby:
+        each, subjects = all, [{"order": frozenset([number])} for number in facts.orders]
     if not each(any(order.status in _TRUE_OF[said] for order in facts.orders_in(s)) for s in subjects):
         truth = truths.of_orders(facts, facts.orders_in(statement.about))
         yield Objection("status", statement.text, statement.sentence.span, truth)
+
+
+def _latest(statement: Statement, facts: Facts) -> Iterator[Objection]:
+    named = facts.orders_in(statement.named) if "product" in statement.named else []
+    if not named or not statement.says("standing.latest") or statement.negated:
+        return
+    latest = max(facts.orders.values(), key=lambda order: order.ordered_at)
+    narrowed = "delivered" in tags("date", statement.text)  # "the latest order that arrived"
+    if not narrowed and all(order.ordered_at < latest.ordered_at for order in named):
+        yield Objection("status", statement.text, statement.sentence.span, truths.of_orders(facts, [latest]))
 
 
 def _grade(statement: Statement, facts: Facts) -> Iterator[Objection]:
