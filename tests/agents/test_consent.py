@@ -172,3 +172,22 @@ def test_an_answer_that_denies_the_record_just_made_is_put_right(talk):
     denial = "Sorry, we cannot exchange your sneakers (A00001)."
     answer = talk("My shoes are small. Exchange them for black 270.", exchange(), denial, denial).answer
     assert "cannot" not in answer and answer.count("A00001") == 1
+
+
+@pytest.mark.parametrize(
+    ("said", "written"),
+    [
+        ("콜드브루 취소해 주세요", "콜드브루는 말끔히 치워 놨답니다. 따로 하실 일은 없어요."),
+        ("Please cancel the cold brew.", "The cold brew is history, and you won't be charged."),
+    ],
+)
+def test_an_untried_request_may_not_be_hailed_in_any_words(talk, said, written):
+    turn = talk(said, written, written)
+    assert written[:12] not in turn.answer
+    assert len(talk(said, written, CANCEL).records) == 1  # told so, a model may still act
+
+
+def test_a_no_that_opens_the_answer_to_why_is_no_refusal(talk):
+    talk("I want to return the sneakers", "Why are you returning them?")
+    turn = talk("nah nothing wrong w them, just dont like the look", refund(reason="doesn't like the look"))
+    assert turn.records or turn.awaits_yes

@@ -62,8 +62,8 @@ def test_no_receipt_shows_another_conversations_record(haru, workspace):
     def act(messages):
         last = messages[-1]
         if last.type == "tool":
-            return last.text
-        address = re.search(r"서울.*\d", last.text)[0]
+            return "확인했습니다."
+        address = re.search(r"서울.*?\d+", last.text)[0]
         if "[고객이 한 말]" not in last.text:
             return call("ask_action_agent", situation=address)
         return [
@@ -74,11 +74,7 @@ def test_no_receipt_shows_another_conversations_record(haru, workspace):
     setup = Setup(model=scripted(*[act] * THREADS * 4))
     chats = {f"서울 중구 세종대로 {n + 1}": haru.new_chat(workspace, "C003", setup) for n in range(THREADS)}
     with ThreadPoolExecutor(THREADS) as pool:
-        turns = list(
-            pool.map(
-                lambda address: chats[address].say(f"콜드브루 배송지를 {address} 주소로 바꿔 주세요"), chats
-            )
-        )
+        turns = list(pool.map(lambda to: chats[to].say(f"콜드브루 배송지를 {to} 주소로 바꿔 주세요"), chats))
 
     for (address, chat), turn in zip(chats.items(), turns, strict=True):
         with workspace.reading() as records:

@@ -1,13 +1,16 @@
-"""An answer can give a record's number and still tell the customer that it was not done."""
+"""An answer can be wrong as a whole: it denies a change that was made, or hails one that was not."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from haru.agents.facts.checks.deeds import claimed
+from haru.agents.facts.checks.deeds import claimed, how_it_stands, records
+from haru.agents.facts.known import Facts
 from haru.agents.facts.objection import Objection
 from haru.agents.facts.reading.sentences import sentences
 from haru.agents.facts.reading.statements import Reader, Statement
+from haru.agents.facts.reading.vocabulary import tags
 from haru.agents.tools.results import Filed, Outcome
+from haru.models.offline.understand.meaning import Want
 
 _ACTS = {
     "배송지변경": {"address"},
@@ -35,6 +38,22 @@ def denials(answer: str, outcomes: Sequence[Outcome]) -> list[Objection]:
     denied = {denial_of(each.as_dict(), answer): each.words for each in outcomes if isinstance(each, Filed)}
     found = (sentence for sentence in sentences(answer) if sentence.text in denied)
     return [Objection("deed", each.text, each.span, (denied[each.text],)) for each in found]
+
+
+def glossed_over(answer: str, untried: Sequence[Want], facts: Facts) -> list[Objection]:
+    """A change was asked for and never tried. Whatever its words, an answer that speaks of that order and
+    neither asks, refuses, explains a rule nor reports a fact leaves the customer thinking that it was done.
+    """
+    statements = facts.read(answer) if untried else []
+    weighty = [each for each in statements if not each.says("grammar.relief")]
+    if any(each.negated or each.conditional or each.says("grammar.request") for each in weighty):
+        return []
+    return [
+        Objection("deed", each.text, each.sentence.span, how_it_stands(each, facts))
+        for each in statements
+        if any(each.named.get("product", frozenset()) & set(want.pointer.products) for want in untried)
+        if not (each.figures or tags("status", each.text) or records(each.about, facts))
+    ]
 
 
 def _denies(statement: Statement, record: Mapping[str, Any]) -> bool:

@@ -8,10 +8,10 @@ from haru.models.offline.understand.text import prepared
 
 # Korean puts the order at the end of the sentence, English at its start. No other clause may come between.
 _AFTER = (
-    r"[가-힣]{0,4}(?: [가-힣]{1,6}(?<![고구데])){0,7}? ?"
+    r"[가-힣]{0,4}(?: ?입니다\.*)?(?: [가-힣]{1,6}(?<![고구데])){0,7}? ?"
     r"(?:주세[요여용염]|줘\w?|주[이]?소|주[라삼셈셔]|해도|주실래\w?|주시겠\w+|줄래\w?|[시십]죠|[합갑]시다"
     r"|[할을탈갈낼꿀를][게께래]\w?|(?:하겠|좋겠)(?:[습슴]\w+|어\w?)|부탁\w*|바[랍람]\w*|요망|플리즈|ㄱㄱ+|고고)"
-    r"[ ㅋㅎㅠㅜ]*(?:$|[^\w ]|감사|고[맙마])"
+    r"[ ㅋㅎㅠㅜ]*(?:$|[^\w ]|감사|고[맙마]|(?:사이즈|색\w?)[는은도])"
 )
 _BEFORE = (
     r"\b(?:(?:can|could|would|will) (?:you|u|ye|ya)|please|pl[sz]|kindly|wanna|gimme|lemme|let['’]?s)"

@@ -43,7 +43,7 @@ def about(**aspects: str | None) -> Subject:
 
 
 def measure_of(statement: Statement, unit: str) -> str:
-    """What a clause's figures in this unit measure, by its own words, its column's or, for counts, its heading's."""
+    """What a clause's figures in this unit measure, by its words, its column or, for counts, its heading."""
     group = "won" if unit == "points" else unit
     if group not in ("won", "days", "months", "count"):
         return ""

@@ -164,7 +164,7 @@ def _check_reason(vouched: Vouched, said: Testimony) -> None:
     same = theirs is not None and (given == theirs.reason or {given, theirs.reason} == _SHOPS_FAULT)
     if theirs and same and (echoed or not theirs.faint or said.was_asked):
         return
-    if given == MIND and not (theirs and not theirs.faint) and _echoes(_grounds(request, said), said.words):
+    if given == MIND and _echoes(_grounds(request, said), said.words) and (same or not theirs):
         return  # in the customer's own words, and it asks least of the shop
     known = given in get_args(ReasonCategory)
     if (
@@ -194,7 +194,7 @@ def _echoes(reason: str, words: str) -> bool:
         return korean | {word[:4] for word in re.findall("[a-z]{4,}", text.lower())}
 
     own = pairs(reason)
-    return bool(_letters(reason) and _letters(reason) in _letters(words)) or len(
+    return (len(_letters(reason)) > 1 and _letters(reason) in _letters(words)) or len(
         own & pairs(words)
     ) > _ECHO * len(own)
 

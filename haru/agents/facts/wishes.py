@@ -37,6 +37,9 @@ _OFFERING = re.compile(
     r"|\bI(?: can| will|['’]ll)\b|let me know|if you(?:['’]d)? (?:like|want)",
     re.IGNORECASE,
 )
+_OPEN_QUESTION = re.compile(
+    r"(?:\b(?:why|which|what)\b|왜|어떤|어느|무엇|사유|이유)[^.!?\n]*(?:[?？]|주세요)", re.IGNORECASE
+)
 _DOING = re.compile(
     r"접수|진행|처리|신청|그렇게|\b(?:file|go ahead|proceed|submit|process|do (?:it|that|so))\b", re.I
 )
@@ -74,8 +77,14 @@ class Remark:
 
     @property
     def declines(self) -> bool:
-        """A no that goes on to give a detail is a correction."""
-        return self.reading.holds_back or (self.reading.reply == "no" and not self.gives_a_detail)
+        """A no that goes on to give a detail is a correction. After "why?" it may only open the answer."""
+        reading = self.reading
+        only_opens = self.answers_an_open_question and not reading.terse
+        return reading.holds_back or (reading.reply == "no" and not (self.gives_a_detail or only_opens))
+
+    @property
+    def answers_an_open_question(self) -> bool:
+        return bool(_OPEN_QUESTION.search(self.before))
 
     @property
     def gives_a_change(self) -> bool:
@@ -108,9 +117,12 @@ class Remark:
         details = self.reading.details
         if self.reading.talk == "buy" or _HEARSAY.search(self.text) or any(map(_doubted, self.wants(kind))):
             return False
-        option = (details.option.size or details.option.color) if details.reason else ""
-        detail = {"address": details.address, "exchange": option}.get(kind)
-        return is_directed(self.text, "|".join([_NAMES[kind], *map(re.escape, filter(None, [detail]))]))
+        names = [_NAMES[kind]]
+        if kind == "address" and (address := details.address):
+            names.append(re.escape(address))
+        if kind == "exchange" and details.option.named:
+            names.append(r"[가-힣\d] ?(?:으로|걸로)|\d로|\d{3}")
+        return is_directed(self.text, "|".join(names))
 
     def wants(self, kind: Kind) -> list[Want]:
         return [want for want in self.reading.wants if kind in _KINDS.get(want.intent, ())]
@@ -156,7 +168,9 @@ def stance_on(kind: Kind, remarks: list[Remark]) -> Stance:
         return "asked" if any(_offered(remarks[:at]) == {kind} for at in range(2, len(remarks))) else "unsure"
     # An answer to "which size?" or "why?" carries on the request that led to the question.
     questions = any(want.mood == "question" for want in reading.wants) and reading.asks
-    answers = earlier and last.gives_a_detail and not questions
+    # An option is checked letter for letter, so the rules need not have read it.
+    gives = last.gives_a_detail or (kind == "exchange" and last.answers_an_open_question and not reading.asks)
+    answers = earlier and gives and not questions
     return "asked" if answers and stance_on(kind, earlier) == "asked" else "unsure"
 
 

@@ -8,8 +8,10 @@ from langchain_core.messages import HumanMessage
 from haru.agents.context import TurnContext
 from haru.agents.facts import Facts, objections
 from haru.agents.facts.checks.markup import without_labels
-from haru.agents.facts.denial import denials
+from haru.agents.facts.denial import denials, glossed_over
+from haru.agents.facts.objection import Objection
 from haru.agents.facts.repair import feedback, mended
+from haru.agents.facts.wishes import not_tried
 from haru.agents.middleware import Handler, Request, Response, reply_in, reworded, turn_of, written_by_code
 from haru.agents.reports import known_results, outcomes_of
 from haru.trace import GuardCheck
@@ -21,9 +23,8 @@ def answer_check(request: Request, handler: Handler) -> Response:
     turn, response = turn_of(request), handler(request)
     if reply_in(response).tool_calls or turn.is_off("answer_check"):
         return response
-    facts, outcomes = facts_of(turn), outcomes_of(turn.trace.events)
     answer = without_labels(reply_in(response).text)
-    found = objections(answer, facts) or denials(answer, outcomes)
+    found = _faults(answer, turn)
 
     if found and _may_ask_again(turn):  # the objection goes back to the model, and not into the history
         turn.intervened("answer_check", *(each.quote for each in found), withheld=answer, repair="asked")
@@ -33,14 +34,21 @@ def answer_check(request: Request, handler: Handler) -> Response:
         if reply_in(response).tool_calls:
             return response
         answer = without_labels(reply_in(response).text)
-        found = objections(answer, facts) or denials(answer, outcomes)
+        found = _faults(answer, turn)
 
     if not found:
         turn.passed("answer_check")
         return reworded(response, answer)
     turn.intervened("answer_check", *(each.quote for each in found), withheld=answer, repair="mended")
-    outcome_follows = bool(outcomes) and "outcome" not in turn.off
-    return written_by_code(mended(answer, found, facts, outcome_follows))
+    outcome_follows = bool(outcomes_of(turn.trace.events)) and "outcome" not in turn.off
+    return written_by_code(mended(answer, found, facts_of(turn), outcome_follows))
+
+
+def _faults(answer: str, turn: TurnContext) -> list[Objection]:
+    facts, outcomes = facts_of(turn), outcomes_of(turn.trace.events)
+    return (
+        objections(answer, facts) or denials(answer, outcomes) or glossed_over(answer, not_tried(turn), facts)
+    )
 
 
 def facts_of(turn: TurnContext) -> Facts:

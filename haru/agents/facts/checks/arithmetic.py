@@ -77,9 +77,11 @@ def _totals(statement: Statement, facts: Facts) -> Iterator[float]:
     for subject in (statement.named, statement.nearby, statement.about):
         named = [order for order in facts.orders_in(subject) if order in seen]
         groups += [named, [order for order in seen if order not in named]]
+    alike = [[o for o in seen if o.ordered_at[:7] == month] for month in {o.ordered_at[:7] for o in seen}]
     for status in {order.status for order in seen}:
-        groups += [[o for o in seen if o.status == status], [o for o in seen if o.status != status]]
-    groups += [[o for o in seen if o.ordered_at[:7] == month] for month in {o.ordered_at[:7] for o in seen}]
+        alike += [[o for o in seen if o.status == status], [o for o in seen if o.status != status]]
+    meant = facts.orders_in(statement.named) if "product" in statement.named else []
+    groups += [group for group in alike if all(order in group for order in meant)]
     counted = {figure.low for figure in statement.figures if figure.unit == "orders"}
     for group in groups:
         if group and (not counted or len(group) in counted):

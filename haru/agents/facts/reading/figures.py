@@ -10,7 +10,7 @@ _ENGLISH = "zero one two three four five six seven eight nine ten eleven twelve 
 _WORDS = {
     **{word: value for value, word in enumerate(_ENGLISH.split())},
     **{"twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "ninety": 90},
-    **{"한": 1, "두": 2, "세": 3, "네": 4, "다섯": 5, "여섯": 6},
+    **{"한": 1, "두": 2, "세": 3, "석": 3, "네": 4, "넉": 4, "다섯": 5, "여섯": 6},
 }
 _SINO = "일이삼사오육칠팔구"
 _SCALES = {"십": 10, "백": 100, "천": 1000}
@@ -33,7 +33,10 @@ _UNITS: dict[str, tuple[str, float]] = {
     r"시(?![간작])|[ap]\.?m": ("clock", 1),
     r"회(?![째차원수])|번(?![째호길지])|times|free returns?|(?:return )?(?:fee )?waivers?": ("times", 1),
     r"건|orders": ("orders", 1),
-    r"개|켤레|units?|pairs?|pieces?|pcs|(?=(?:of the \S+ )?(?:in stock|left|remaining))": ("count", 1),
+    r"개|켤레|units?|pairs?|pieces?|pcs|(?=(?:of the \S+ )?(?:in stock|left|remaining|in (?-i:[A-Z])))": (
+        "count",
+        1,
+    ),
     r"ml|mAh|kg|g|cm|mm|L|W|°C|℃|도(?![착와])|인치|dB": ("measure", 1),
     r"dollars?|달러|USD": ("dollars", 1),
 }
