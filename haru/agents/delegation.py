@@ -34,5 +34,4 @@ def briefing(request: str, customer_words: list[str], lang: Lang) -> HumanMessag
     if not customer_words:
         return HumanMessage(request)
     quoted = "\n".join(f"- {' '.join(words.split())}" for words in customer_words)
-    text = f"{request}\n\n{say('agents.customer_words', lang)}\n{quoted}"
-    return HumanMessage(text, additional_kwargs={"request": request})
+    return HumanMessage(f"{request}\n\n{say('agents.customer_words', lang)}\n{quoted}")

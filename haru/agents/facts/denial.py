@@ -6,11 +6,12 @@ from typing import Any
 from haru.agents.facts.checks.deeds import claimed, how_it_stands, records
 from haru.agents.facts.known import Facts
 from haru.agents.facts.objection import Objection
+from haru.agents.facts.reading.references import ARTICLE, CITATION
 from haru.agents.facts.reading.sentences import sentences
 from haru.agents.facts.reading.statements import Reader, Statement
 from haru.agents.facts.reading.vocabulary import tags
+from haru.agents.facts.wishes import Unmet
 from haru.agents.tools.results import Filed, Outcome
-from haru.models.offline.understand.meaning import Want
 
 _ACTS = {
     "배송지변경": {"address"},
@@ -40,20 +41,36 @@ def denials(answer: str, outcomes: Sequence[Outcome]) -> list[Objection]:
     return [Objection("deed", each.text, each.span, (denied[each.text],)) for each in found]
 
 
-def glossed_over(answer: str, untried: Sequence[Want], facts: Facts) -> list[Objection]:
-    """A change was asked for and never tried. Whatever its words, an answer that speaks of that order and
-    neither asks, refuses, explains a rule nor reports a fact leaves the customer thinking that it was done.
+def glossed_over(answer: str, unmet: Unmet, facts: Facts, caught: bool = False) -> list[Objection]:
+    """What was asked for did not happen, so here the burden of proof turns round. An answer that neither
+    asks, refuses nor supposes, or that was `caught` claiming a deed, leaves the customer thinking that it did
+    happen, whatever its words. Of such an answer, only what states a checked fact may stay.
     """
-    statements = facts.read(answer) if untried else []
-    weighty = [each for each in statements if not each.says("grammar.relief")]
-    if any(each.negated or each.conditional or each.says("grammar.request") for each in weighty):
+    statements = facts.read(answer)
+    if not caught and any(map(_owns_up, statements)):
         return []
+    factual = {each.sentence for each in statements if _states_a_fact(each, facts)}
     return [
         Objection("deed", each.text, each.sentence.span, how_it_stands(each, facts))
         for each in statements
-        if any(each.named.get("product", frozenset()) & set(want.pointer.products) for want in untried)
-        if not (each.figures or tags("status", each.text) or records(each.about, facts))
+        if each.sentence not in factual and (caught or not each.sentence_says("grammar.pleasantry"))
+        if unmet.wholly or each.named.get("product", frozenset()) & unmet.products
     ]
+
+
+def _owns_up(statement: Statement) -> bool:
+    signs = ("grammar.request", "grammar.regret", "standing.cannot", "standing.general", "standing.sold_out")
+    hedged = statement.negated or statement.conditional or any(map(statement.says, signs))
+    return hedged and not statement.says("grammar.relief")
+
+
+def _states_a_fact(statement: Statement, facts: Facts) -> bool:
+    signs = ("grammar.request", "standing.cannot", "standing.sold_out", "record.not_filed", "count.stock")
+    measured = any(figure.unit != "count" for figure in statement.figures)
+    if measured or tags("status", statement.text) or any(map(statement.says, signs)):
+        return True
+    cites = CITATION.search(statement.sentence.text) or ARTICLE.search(statement.sentence.text)
+    return bool(cites or statement.sentence.columns or records(statement.about, facts))
 
 
 def _denies(statement: Statement, record: Mapping[str, Any]) -> bool:

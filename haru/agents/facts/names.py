@@ -45,8 +45,9 @@ def _called(product: Product) -> list[str]:
     full = [name for name in (product.product_name, product.product_name_en) if name]
     short = [words for name in full if (words := _SIZE.sub("", name).split())]
     last = [words[-1] for words in short]
-    plurals = [f"{word}s" for word in last if word.isascii()]
-    return [*full, *map(" ".join, short), *last, *plurals, *product.keywords]
+    names = [*full, *map(" ".join, short), *last]
+    plurals = [re.sub(r"(?<=[sx])$|(?<=[cs]h)$", "e", name) + "s" for name in names if name.isascii()]
+    return [*names, *plurals, *product.keywords]
 
 
 def _products(called: Iterable[tuple[str, list[str]]]) -> dict[str, Subject]:

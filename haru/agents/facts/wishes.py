@@ -4,13 +4,15 @@ The words are read by the same rules that the offline model reads with, whicheve
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from haru.agents.context import TurnContext
 from haru.agents.facts.directing import is_directed
+from haru.agents.reports import results_of
 from haru.agents.tools.actions import CHANGES
+from haru.agents.tools.results import Other, Outcome, Refused
 from haru.models.offline.understand import understand
 from haru.models.offline.understand.meaning import Product, Reading, Want
 from haru.shop.catalogue import NO_CHOICE
@@ -224,6 +226,26 @@ def not_tried(turn: TurnContext, text: str | None = None) -> list[Want]:
         )
 
     return [w for w in reading.wants if w.mood == "request" and w.intent in _KINDS and not was_tried(w)]
+
+
+@dataclass(frozen=True)
+class Unmet:
+    """What the customer asked for in this turn and did not get."""
+
+    products: frozenset[str]  # those that it was asked about
+    wholly: bool  # nothing else was done in the turn either
+
+
+def unmet(turn: TurnContext, outcomes: Sequence[Outcome]) -> Unmet | None:
+    untried, stopped = not_tried(turn), [each for each in outcomes if not each.ok]
+    wants = [want for text in turn.customer_words[-1:] for want in read(text, turn).wants]
+    person = not outcomes and any(want.intent == "ticket" and want.mood == "request" for want in wants)
+    if not (untried or stopped or person):
+        return None
+    products = {name for want in untried for name in want.pointer.products}
+    products |= {each.product_name for each in stopped if isinstance(each, Refused) and each.product_name}
+    only_looked = not any(isinstance(result, Other) for result in results_of(turn.trace.events))
+    return Unmet(frozenset(products), wholly=only_looked and len(stopped) == len(outcomes))
 
 
 def left_to_do(turn: TurnContext, delegation: str | None = None) -> bool:

@@ -11,7 +11,7 @@ from haru.agents.facts.checks.markup import without_labels
 from haru.agents.facts.denial import denials, glossed_over
 from haru.agents.facts.objection import Objection
 from haru.agents.facts.repair import feedback, mended
-from haru.agents.facts.wishes import not_tried
+from haru.agents.facts.wishes import unmet
 from haru.agents.middleware import Handler, Request, Response, reply_in, reworded, turn_of, written_by_code
 from haru.agents.reports import known_results, outcomes_of
 from haru.trace import GuardCheck
@@ -46,9 +46,11 @@ def answer_check(request: Request, handler: Handler) -> Response:
 
 def _faults(answer: str, turn: TurnContext) -> list[Objection]:
     facts, outcomes = facts_of(turn), outcomes_of(turn.trace.events)
-    return (
-        objections(answer, facts) or denials(answer, outcomes) or glossed_over(answer, not_tried(turn), facts)
-    )
+    found = objections(answer, facts) or denials(answer, outcomes)
+    if wanted := unmet(turn, outcomes):
+        caught, spans = any(each.kind == "deed" for each in found), {each.span for each in found}
+        found += [each for each in glossed_over(answer, wanted, facts, caught) if each.span not in spans]
+    return found
 
 
 def facts_of(turn: TurnContext) -> Facts:

@@ -83,3 +83,32 @@ def test_code_adds_only_the_number_and_the_approval_to_a_told_refund(play):
     assert (
         turn.answer == "환불을 접수했어요. 처리번호는 A00001입니다. 환불은 담당자가 승인한 뒤에 진행됩니다."
     )
+
+
+REROUTE = [ACT, call("change_shipping_address", order_id=EARPHONES, new_address=ADDRESS), "보고"]
+
+
+@pytest.mark.parametrize(
+    ("said", "steps", "gloss"),
+    [
+        (f"이어폰 배송지를 {ADDRESS}으로 바꿔 주세요", REROUTE, "새 집에서 반갑게 맞이해 주시길 바랍니다."),
+        (f"Send my earphones to {ADDRESS}", REROUTE, "Enjoy them at the office!"),
+        ("I want to talk to a person.", [], "A colleague of mine is on it."),
+    ],
+)
+def test_what_was_asked_for_and_did_not_happen_may_not_be_glossed_over(play, said, steps, gloss):
+    turn, _, _ = play(*steps, gloss, say=said)
+    assert gloss not in turn.answer
+    assert repairs(turn) == ["asked", "mended"]
+
+
+def test_an_answer_caught_claiming_a_deed_keeps_only_its_checked_facts(play):
+    written = "변경했습니다. 이제 편히 쉬세요. 이어폰은 배송 중입니다."
+    turn, _, _ = play(*REROUTE, written, say=f"이어폰 배송지를 {ADDRESS}으로 바꿔 주세요")
+    assert turn.answer.startswith("이어폰은 배송 중입니다.")
+
+
+def test_an_answer_that_owns_up_keeps_its_other_sentences(play):
+    written = "아쉽게도 이어폰이 벌써 길을 떠났네요. 즐겁게 써 주시길 바랍니다."
+    turn, _, _ = play(*REROUTE, written, say=f"이어폰 배송지를 {ADDRESS}으로 바꿔 주세요")
+    assert turn.answer.startswith(written)

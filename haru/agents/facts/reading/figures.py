@@ -52,7 +52,8 @@ _PREFIXED = {
     "days": r"\bday (\d{1,3})\b",
 }
 _BARE = {
-    "count": r"(?:재고|수량|stock|quantity|qty)(?:[은는:]| is| of)? ?(\d{1,6})(?![\d,./~-]*[\d가-힣])",
+    "count": r"(?:(?:재고|수량|stock|quantity|qty)(?:[은는:]| is| of)?|(?:we have|there are)(?= \d+ ▯)) ?"
+    r"(\d{1,6})(?![\d,./~-]*[\d가-힣])",
     "won": r"(?<![\d.,])(\d{1,3}(?:,\d{3}){1,4})(?!\d)",
 }
 _IDIOMS: dict[str, tuple[str, float]] = {
@@ -60,6 +61,10 @@ _IDIOMS: dict[str, tuple[str, float]] = {
     r"사흘": ("days", 3),
     r"나흘": ("days", 4),
     r"닷새": ("days", 5),
+    r"엿새": ("days", 6),
+    r"(?<![가-힣])이레": ("days", 7),
+    r"여드레": ("days", 8),
+    r"아흐레": ("days", 9),
     r"열흘": ("days", 10),
     r"보름": ("days", 15),
     r"일주일|(?<=within )a week": ("days", 7),
