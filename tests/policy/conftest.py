@@ -14,9 +14,9 @@ FEE_QUESTION = "교환 배송비는 얼마인가요?"
 SERVER = os.environ.get("HARU_TEST_CHROMA_URL")
 
 
-@pytest.fixture(params=["folder", "server"] if SERVER else ["folder"])
+@pytest.fixture(params=["folder", "chroma_server"] if SERVER else ["folder"])
 def chroma_url(request):
-    return SERVER if request.param == "server" else None
+    return SERVER if request.param == "chroma_server" else None
 
 
 @pytest.fixture

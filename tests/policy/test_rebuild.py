@@ -156,7 +156,7 @@ def test_a_discarded_copy_leaves_nothing(store, index, home, chroma_url):
 
 
 @needs_server
-def test_two_homes_share_a_server_without_harming_each_other(data, tmp_path):
+def test_two_homes_share_a_chroma_server_without_harming_each_other(data, tmp_path):
     one, other = (PolicyStore(data, tmp_path / name, SERVER).shared() for name in "ab")
     one.rebuild()
     raise_fee(other.library)
