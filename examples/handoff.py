@@ -69,7 +69,7 @@ def onward(state: MessagesState) -> str:
     return active(state) if state["messages"][-1].type == "tool" else END
 
 
-def build_handoff(session: course.CustomerSession):
+def build_supervisor(session: course.CustomerSession):  # the name that `haru eval --agent` calls
     model = course.chat_model()  # Gemini with a key, the offline model without
     agents = {key: (f"{TEAM[key][1]} {SPEAK} {PASS_ON}", own) for key, own in tools_of(session).items()}
     agents["reception"] = (RECEPTION, [])
@@ -86,7 +86,7 @@ def build_handoff(session: course.CustomerSession):
 
 
 if __name__ == "__main__":
-    graph = build_handoff(course.CustomerSession("C003"))
+    graph = build_supervisor(course.CustomerSession("C003"))
     history = []
     for said in sys.argv[1:] or ["이어폰은 어디쯤 왔나요?", "운동화가 작아요. 검정 270으로 교환해 주세요."]:
         history = graph.invoke({"messages": [*history, ("user", said)]})["messages"]

@@ -62,7 +62,7 @@ def tools_of(session: course.CustomerSession) -> dict[str, list]:
     return {"order": [*reading.values()], "policy": [course.search_policy], "action": [*writing.values()]}
 
 
-def build_planner(session: course.CustomerSession):
+def build_supervisor(session: course.CustomerSession):  # the name that `haru eval --agent` calls
     model = course.chat_model()  # Gemini with a key, the offline model without
     workers = {
         key: create_agent(model, tools, system_prompt=f"{TEAM[key][1]} Report briefly.", name=key)
@@ -111,7 +111,7 @@ def build_planner(session: course.CustomerSession):
 
 
 if __name__ == "__main__":
-    graph = build_planner(course.CustomerSession("C003"))
+    graph = build_supervisor(course.CustomerSession("C003"))
     history = []
     for said in sys.argv[1:] or [
         "이어폰은 어디쯤 왔나요? 그리고 포인트는 언제 소멸되나요?",

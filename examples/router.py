@@ -55,7 +55,7 @@ def branch(state: MessagesState) -> str:
     return last.text if last.text in TEAM else "router"  # it named nobody, and reads the error
 
 
-def build_router(session: course.CustomerSession):
+def build_supervisor(session: course.CustomerSession):  # the name that `haru eval --agent` calls
     model = course.chat_model()  # Gemini with a key, the offline model without
     graph = StateGraph(MessagesState)
     graph.add_node("router", create_agent(model, [choose_specialist], system_prompt=ROUTER, name="router"))
@@ -68,7 +68,7 @@ def build_router(session: course.CustomerSession):
 
 
 if __name__ == "__main__":
-    graph = build_router(course.CustomerSession("C003"))
+    graph = build_supervisor(course.CustomerSession("C003"))
     history = []
     for said in sys.argv[1:] or ["이어폰은 어디쯤 왔나요?", "운동화가 작아요. 검정 270으로 교환해 주세요."]:
         history = graph.invoke({"messages": [*history, ("user", said)]})["messages"]

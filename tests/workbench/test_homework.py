@@ -1,10 +1,13 @@
 """`haru eval --agent`."""
 
 import json
+import runpy
 
 import pytest
 
+from haru import course
 from haru.cli import main
+from haru.settings import bundled
 from haru.workbench.runs import Runs
 from tests.scripted import ADDRESS, COLD_BREW
 from tests.workbench.test_folder import contents
@@ -71,3 +74,10 @@ def test_a_file_that_crashes_or_hangs_fails_alone(scenarios, tmp_path, capsys):
 def test_what_cannot_be_judged_or_would_spend_a_key_is_refused_at_once(arguments, cause, capsys, monkeypatch):
     monkeypatch.setenv("GOOGLE_API_KEY", "a-key")
     assert main(["eval", "--agent", *arguments]) == 2 and cause in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("example", sorted(bundled("examples").glob("*.py")), ids=lambda path: path.stem)
+def test_every_example_has_the_function_that_is_judged(example):
+    graph = runpy.run_path(str(example))["build_supervisor"](course.CustomerSession("C003"))
+    assert "A00001" in graph.invoke({"messages": [("user", MOVE["say"])]})["messages"][-1].text
+    assert [action["new_address"] for action in course.load_actions()] == [ADDRESS]
