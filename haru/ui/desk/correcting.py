@@ -26,30 +26,30 @@ def show_correction(visit: Visit, workspace: Workspace, action: Action, decider:
         made = desk.correct(action.action_id, category, quantity, decider(), action.uid, visit.lang)
         return visit.say("desk.correct.done", id=made.action_id, amount=made.refund_amount or 0)
 
-    with st.expander(visit.say("desk.correct.open"), key=f"correcting-{action.uid}"):
-        with (
-            st.form(f"correction-{key}", border=False),
-            st.container(horizontal=True, vertical_alignment="bottom"),
-        ):
-            st.selectbox(
-                visit.say("desk.fact.reason"),
-                list(dict.fromkeys(filter(None, [action.reason_category, *_CATEGORIES]))),
-                format_func=partial(term, lang=visit.lang),
-                key=f"category-{key}",
-                disabled=is_decided,
-            )
-            units = min(action.quantity or order.quantity, order.quantity)
-            label = visit.say("desk.correct.quantity")
-            st.number_input(label, 1, order.quantity, units, key=f"quantity-{key}", disabled=is_decided)
-            st.form_submit_button(
-                visit.say("desk.correct.apply"),
-                key=f"correct-{action.uid}",
-                on_click=attempt,
-                args=(visit, correct),
-                disabled=is_decided,
-            )
-        for line in earlier_versions(visit, action):
-            st.text(line)
+    with (
+        st.expander(visit.say("desk.correct.open"), key=f"correcting-{action.uid}"),
+        st.form(f"correction-{key}", border=False),
+        st.container(horizontal=True, vertical_alignment="bottom"),
+    ):
+        st.selectbox(
+            visit.say("desk.fact.reason"),
+            list(dict.fromkeys(filter(None, [action.reason_category, *_CATEGORIES]))),
+            format_func=partial(term, lang=visit.lang),
+            key=f"category-{key}",
+            disabled=is_decided,
+        )
+        units = min(action.quantity or order.quantity, order.quantity)
+        label = visit.say("desk.correct.quantity")
+        st.number_input(label, 1, order.quantity, units, key=f"quantity-{key}", disabled=is_decided)
+        st.form_submit_button(
+            visit.say("desk.correct.apply"),
+            key=f"correct-{action.uid}",
+            on_click=attempt,
+            args=(visit, correct),
+            disabled=is_decided,
+        )
+    for line in earlier_versions(visit, action):  # outside the fold, since another person may decide
+        st.text(line)
 
 
 def earlier_versions(visit: Visit, action: Action) -> list[str]:
