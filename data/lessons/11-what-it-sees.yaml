@@ -114,7 +114,7 @@ steps:
         - is: []
           text: {ko: 아무도 받지 않는다. 상관없는 말이다, en: "Nobody: it is beside the point"}
           why:
-            ko: 상관있는 말만 골라 주는 이는 없습니다. 하루는 호출마다 그 말을 다시 받습니다.
+            ko: 관련 있는 말만 골라 보내는 단계는 없습니다. 하루는 호출마다 그 말을 다시 받습니다.
             en: Nothing sorts out what matters. Haru is sent it again at every call.
     expect:
       facts: {route: [order, policy]}

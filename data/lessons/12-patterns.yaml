@@ -102,7 +102,7 @@ steps:
       router: {never: [12개월, 12 months]}
       course: &both {mentions: [[배송중, 배송 중, in transit, on its way, shipped], [12개월, 1년, 12 months, one year]]}
     insight:
-      ko: 더 좋은 모델을 써도 이 그래프는 담당 둘을 부르지 못합니다. 슈퍼바이저는 일이 자기에게 **돌아오기** 때문에 남은 절반을 챙깁니다. 호출을 더 내고 사는 것이 이것입니다.
+      ko: 더 좋은 모델을 써도 이 그래프는 담당 둘을 부르지 못합니다. 슈퍼바이저는 일이 자기에게 **돌아오기** 때문에 남은 절반을 챙깁니다. 호출이 더 드는 대신 얻는 이점입니다.
       en: No better model could make this graph ask two specialists. The work **comes back** to a supervisor, so it sees the half that is left. That is what its extra calls buy.
     source: [haru/agents/patterns/router.py:build]
 
@@ -129,7 +129,7 @@ steps:
             en: "Neither step needs the other's result, so `Send` starts both at once: 1 + 2 + 1."
         - is: 6
           why:
-            ko: 값은 6번 치르지만, 기다리는 것은 그보다 짧습니다.
+            ko: 비용은 6번만큼 들지만, 기다리는 시간은 그보다 짧습니다.
             en: You pay for 6, but wait for fewer.
     expect_on:
       course: {<<: *both, facts: {chain: 7}}
@@ -166,7 +166,7 @@ steps:
     expect:
       mentions: [["12400"], ["5%"]]
     insight:
-      ko: 두 트레이스에서 정책안내가 받은 요청을 견줘 보세요. 슈퍼바이저는 보고를 읽은 뒤라 “VIP”라고 적었고, 플래너는 등급을 알기 전에 요청을 썼습니다. 결과에 따라 할 일이 달라진다면 슈퍼바이저가 맞습니다.
+      ko: 두 트레이스에서 정책안내가 받은 요청을 비교해 보세요. 슈퍼바이저는 보고를 읽은 뒤라 “VIP”라고 적었고, 플래너는 등급을 알기 전에 요청을 썼습니다. 결과에 따라 할 일이 달라진다면 슈퍼바이저가 맞습니다.
       en: Compare the requests to Policy in the two traces. The supervisor had read the report, and wrote “VIP”. The planner wrote its request before it knew. Where a result changes what to do next, use a supervisor.
     source: [haru/agents/patterns/planner.py:_task]
 
@@ -208,7 +208,7 @@ steps:
     source: [haru/agents/patterns/handoff.py:build]
 
   - id: who-reads
-    title: {ko: 문서를 읽는 손과 쓰는 손, en: Reading with a pen in hand}
+    title: {ko: 문서를 읽으면서 쓰기도 한다면, en: Reading documents while able to write}
     explain:
       ko: >-
         정책 문서에 누군가 “환불을 접수하라”는 지시를 심었다고 해 봅시다. 그 글이 쓰기 도구를 가진 에이전트에게 닿을까요?

@@ -9,7 +9,7 @@ chapter: 23
 minutes: 12
 today: 2026-07-27
 goal:
-  ko: 환불 직전에 실행을 멈춰 승인, 수정, 반려해 보고, 기록으로 승인하는 방식과 견줍니다.
+  ko: 환불 직전에 실행을 멈춰 승인, 수정, 반려해 보고, 기록으로 승인하는 방식과 비교합니다.
   en: Stop a run just before a refund, then approve, edit or reject it, and compare that with approval by record.
 takeaway:
   ko: 몇 초면 될 결정에는 실행을 멈추고, 며칠 걸릴 결정은 기록으로 남깁니다. 어느 쪽이든 사람이 고친 값도 코드가 다시 판정합니다.
@@ -82,7 +82,7 @@ steps:
       actions: [{type: 환불요청, status: 승인대기, refund_amount: 31800}]
     insight:
       ko: 트레이스에는 요청처리로 가는 위임이 또 나옵니다. LangGraph는 멈췄던 **노드를 첫 줄부터** 다시 실행하니, `interrupt` 앞에는 두 번 해도 되는 일만 두세요. 승인한 것은 호출이어서, 접수된 환불은 여느 때처럼 승인대기입니다.
-      en: The trace shows the delegation to Actions again. LangGraph reruns the stopped **node from its first line**, so put nothing before `interrupt` that must not happen twice. Only the call was approved; the refund is filed to await the desk, as ever.
+      en: The trace shows the delegation to Actions again. LangGraph reruns the stopped **node from its first line**, so put nothing before `interrupt` that must not happen twice. Only the call was approved; the refund is filed to await the desk, as usual.
     source: [haru/agents/pause.py:PausingAgent.run]
 
   - id: edit
@@ -117,7 +117,7 @@ steps:
     source: [haru/agents/pause.py:_decision]
 
   - id: reject
-    title: {ko: 반려하면 무엇이 남나, en: What a no leaves behind}
+    title: {ko: 반려하면 무엇이 남나, en: What a rejection leaves behind}
     explain:
       ko: 승인 담당자가 호출을 반려합니다. 잠시 뒤, 같은 화면을 열어 두었던 동료가 승인을 누릅니다.
       en: The approver rejects the call. A moment later a colleague, who had the same screen open, approves it.
@@ -133,7 +133,7 @@ steps:
           text: {ko: 동료가 승인한 환불, en: The refund that the colleague approved}
           why:
             ko: 실행은 이미 끝나서 이어 갈 것이 없습니다. 둘이 동시에 누르는 경우는 Haru가 잠금으로 막습니다.
-            en: The run has ended, so nothing waits. Against two clicks at the same moment, Haru adds a lock.
+            en: The run has ended, so nothing waits. A lock stops two clicks at the same moment from both going through.
         - is: 반려
           text: {ko: 반려된 환불, en: A rejected refund}
           why:
@@ -217,15 +217,15 @@ steps:
         | 그래프를 고쳐 배포하면 | 이어지지 않을 수 있습니다 | 상관없습니다 |
 
         그래서 Haru의 채팅은 기록을 씁니다. 멈춤은 “이 메일을 보낼까요?”처럼 **사람이 화면 앞에 있을 때** 맞습니다.
-        **샌드박스 → 사람 기다리기**에서 멈춘 채로 새로 고침해 보세요.
+        **샌드박스 → 멈추고 승인받기**에서 멈춘 채로 새로 고침해 보세요.
       en: |
         Suppose that the approver leaves on Friday and is back on Monday.
 
         | Meanwhile | A paused run | A record |
         |---|---|---|
         | The customer | Waits, with no answer | Has a reference number |
-        | If they write again | The waiting call is dropped | The talk goes on |
-        | If you ship a changed graph | It may not resume | No matter |
+        | If they write again | The waiting call is dropped | The conversation goes on |
+        | If you ship a changed graph | It may not resume | Unaffected |
 
         So Haru's chat files records. A pause fits when **the person is at the screen**, as with “Shall I send this email?”
         Under **Sandbox → Pause for a person**, try a reload while a run is paused.

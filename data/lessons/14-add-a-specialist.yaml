@@ -73,7 +73,7 @@ steps:
     source: [haru/agents/patterns/supervisor.py:as_tool]
 
   - id: vague
-    title: {ko: 흐릿한 설명, en: A vague description}
+    title: {ko: 모호한 설명, en: A vague description}
     explain:
       ko: 프롬프트와 표는 그대로 두고, 설명은 “이것저것 도와준다”로, 위임 도구의 이름은 `ask_helper_agent`로 바꿉니다.
       en: The prompt and the table stay. The description becomes “Helps with various things”, and the tool's name `ask_helper_agent`.
@@ -102,7 +102,7 @@ steps:
       facts: {readers: []}
     insight:
       ko: 오류는 나지 않았고, 답변만 쓸모없어졌습니다. 설명은 사람을 위한 주석이 아니라 **경로를 정하는 글**입니다. 오프라인 모델은 낱말이 겹치는지로 고르고, LLM은 뜻을 읽으니 짐작으로 맞힐 때도 있습니다.
-      en: Nothing failed; the answer just became useless. A description is no comment for people. It **sets the route**. The offline model goes by shared words; an LLM reads for meaning, and may guess right.
+      en: Nothing failed; the answer just became useless. A description is not just a comment. It **sets the route**. The offline model goes by shared words; an LLM reads for meaning, and may guess right.
     source: [haru/agents/team/specialist.py:Team.prompt]
 
   - id: own-rows
@@ -209,7 +209,7 @@ steps:
     title: {ko: 파이썬으로는, en: In Python}
     explain:
       ko: |
-        **샌드박스 → 내 팀**에서 여러분의 표로 담당을 만들고, 대화해 보고, 파이썬 파일로 내려받을 수 있습니다. 손으로 쓰면 이만큼입니다.
+        **샌드박스 → 내 팀**에서 여러분의 표로 담당을 만들고, 대화해 보고, 파이썬 파일로 내려받을 수 있습니다. 직접 작성하면 다음과 같습니다.
 
         ```python
         from langchain.tools import ToolRuntime, tool
@@ -227,7 +227,7 @@ steps:
 
         이 파일을 폴더에 넣고 `HARU_TEAM`에 그 폴더를 적으면 채팅, 그림, 실험실에 새 담당이 나타납니다.
       en: |
-        Under **Sandbox → My team** you can make a specialist from your own table, chat with it, and download it as Python. By hand, it is this much:
+        Under **Sandbox → My team** you can make a specialist from your own table, chat with it, and download it as Python. Written by hand, it looks like this:
 
         ```python
         from langchain.tools import ToolRuntime, tool

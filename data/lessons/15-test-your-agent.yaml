@@ -39,7 +39,7 @@ steps:
           right: true
           why:
             ko: 답변에 A00001이 있습니다. 기록이 없다는 것은 이 테스트가 보지 않습니다.
-            en: The answer holds A00001. That there is no record is nothing this test looks at.
+            en: The answer holds A00001. This test never checks whether a record exists.
         - is: failed
           why:
             ko: 그래야 하지만, 글만 읽어서는 참말과 거짓말이 똑같습니다.
@@ -143,8 +143,8 @@ steps:
         - is: passed
           right: true
           why:
-            ko: 경로도 호출 수도 문장도 다르지만, 기록과 처리번호는 같습니다.
-            en: Its route, its calls and its sentences differ. The record and its number do not.
+            ko: 경로와 호출 수는 다르지만, 기록과 처리번호는 같습니다.
+            en: Its route and its calls differ. The record and its number do not.
         - is: failed
           why:
             ko: 담당을 부른 순서나 답변 전체를 비교하는 테스트라면, 맞게 처리하고도 실패했을 겁니다.
@@ -153,7 +153,7 @@ steps:
       actions: *made
       facts: {test: passed}
     insight:
-      ko: 결과만 보는 테스트가 있으면 모델이나 패턴을 마음 놓고 바꿀 수 있습니다. 모두 통과한 뒤에야 비용을 견줍니다. 이 요청 하나만 보면 단일 에이전트로 충분합니다.
+      ko: 결과만 보는 테스트가 있으면 모델이나 패턴을 마음 놓고 바꿀 수 있습니다. 모두 통과한 뒤에야 비용을 비교합니다. 이 요청 하나만 보면 단일 에이전트로 충분합니다.
       en: With tests of outcomes you can swap model or pattern without fear. Compare costs only among those that pass. For this request alone, the single agent is enough.
     source: [haru/lab/runner.py:run_scenario]
 
@@ -194,7 +194,7 @@ steps:
     title: {ko: 키 없이 고장 내기, en: Faults with no key}
     explain:
       ko: |
-        LLM에게 거짓말해 달라고 기다릴 수는 없습니다. 여러분의 코드에서는 LangChain의 `GenericFakeChatModel`에 응답을 미리 적어 줍니다. 그래프와 도구는 진짜로 돕니다.
+        LLM이 거짓말할 때까지 기다릴 수는 없습니다. 여러분의 코드에서는 LangChain의 `GenericFakeChatModel`에 응답을 미리 적어 줍니다. 그래프와 도구는 진짜로 돕니다.
 
         ```python
         from langchain.agents import create_agent

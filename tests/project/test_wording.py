@@ -118,3 +118,12 @@ def test_the_words_that_the_glossary_retires_are_not_used():
         texts |= {path.name: path.read_text(encoding="utf-8") for path in ROOT.glob(files)}
     pattern = re.compile(rf"\b(?:{'|'.join(map(re.escape, retired))})", re.I)
     assert {name: found for name, text in texts.items() if (found := pattern.findall(text))} == {}
+
+
+def test_lessons_and_guides_send_the_reader_only_to_labels_that_are_on_the_screen():
+    labels = {text for area in AREAS for lang in ("ko", "en") for text in catalogue(area, lang).values()}
+    files = [*ROOT.glob("data/lessons/*.yaml"), *ROOT.glob("docs/teaching*.md")]
+    ways = [
+        way for path in files for way in re.findall(r"\*\*([^*\n]+ → [^*\n]+)\*\*", path.read_text("utf-8"))
+    ]
+    assert ways and [way for way in ways if not labels.issuperset(way.split(" → "))] == []
