@@ -1,9 +1,10 @@
 """A select box and tabs that keep their choice when they are worded anew, as on a change of language."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any, TypeVar
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from haru.wording import Lang
 
@@ -30,11 +31,18 @@ def retell(key: str, names: Mapping[Any, str]) -> None:
     state[f"{key}-names"] = names
 
 
-def tabs(labels: Sequence[str], key: str, lang: Lang) -> Sequence[Any]:
-    """Streamlit knows a tab by its label, so the open one's place is handed on to the other language."""
-    state, own_key = st.session_state, f"{key}-{lang}"
-    if state.get(f"{key}-lang", lang) != lang:
-        state[own_key] = labels[state[f"{key}-place"]]
-    made = st.tabs(labels, key=own_key, on_change="rerun")
-    state[f"{key}-lang"], state[f"{key}-place"] = lang, labels.index(state[own_key])
-    return made
+def open_tab(labels: Mapping[str, str], key: str, lang: Lang) -> tuple[str, DeltaGenerator]:
+    """Draws the tabs, and returns the open one with its name.
+
+    The name stands in the address as `?tab=`, so it outlasts a reload and a change of language.
+    """
+    state, own_key, names = st.session_state, f"{key}-{lang}", list(labels)
+    asked = st.query_params.get("tab", names[0])
+    if asked in labels and (own_key not in state or asked != state.get(f"{key}-name")):  # a link, or Back
+        state[own_key] = labels[asked]
+    made = st.tabs(list(labels.values()), key=own_key, on_change="rerun")
+    place = list(labels.values()).index(state[own_key])
+    state[f"{key}-name"] = names[place]
+    if asked != names[place]:
+        st.query_params["tab"] = names[place]
+    return names[place], made[place]

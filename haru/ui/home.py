@@ -29,6 +29,8 @@ def show_home(visit: Visit) -> None:
             page_link(visit, "lessons", visit.say("ui.home.lessons"))
             page_link(visit, "desk", visit.say("ui.home.desk"))
             page_link(visit, "sandbox", visit.say("ui.home.sandbox"))
+            page_link(visit, "lab", visit.say("ui.home.patterns"), tab="patterns")
+            page_link(visit, "sandbox", visit.say("ui.home.team"), tab="team")
         state = st.container(border=True)
     with right:
         st.space("small")

@@ -59,6 +59,7 @@ def show_menu(menu: Menu | None = None) -> st.Page:
     return st.navigation(groups, position="hidden" if menu == "none" else "sidebar", expanded=True)
 
 
-def page_link(visit: Visit, name: str, label: str | None = None) -> None:
+def page_link(visit: Visit, name: str, label: str | None = None, tab: str | None = None) -> None:
     path, icon = PAGES[name]
-    st.page_link(path, label=label or visit.say(f"ui.page.{name}"), icon=f":material/{icon}:")
+    label = label or visit.say(f"ui.page.{name}")
+    st.page_link(path, label=label, icon=f":material/{icon}:", query_params={"tab": tab} if tab else None)

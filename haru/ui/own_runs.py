@@ -9,6 +9,7 @@ import streamlit as st
 from haru.chat.recordings import Recording
 from haru.classroom.mode import class_links
 from haru.trace import Delegation, ToolCall
+from haru.ui.refresh import while_here
 from haru.ui.text import plain
 from haru.ui.trace import colour_of
 from haru.ui.visit import Visit
@@ -24,10 +25,11 @@ def may_see_runs(visit: Visit) -> bool:
 
 
 def follow_link(visit: Visit, open_recording: Opener) -> None:
-    """The terminal prints an address that names a run."""
-    run_id, part = st.query_params.pop("run", None), st.query_params.pop("part", "1")
-    if run_id is None or not may_see_runs(visit):
+    """The terminal prints an address that names a run. It stays until the run is closed, for a reload."""
+    run_id, part = st.query_params.get("run"), st.query_params.get("part", "1")
+    if run_id is None or not may_see_runs(visit) or while_here().get("followed") == (run_id, part):
         return
+    while_here()["followed"] = (run_id, part)
     runs = Runs(visit.haru.settings.home)
     run, place = runs.find(run_id), int(part) - 1 if part.isdecimal() and len(part) < 9 else -1
     if run and 0 <= place < len(run.parts) and run.parts[place].turns:
@@ -68,6 +70,7 @@ def show_runs(visit: Visit, open_recording: Opener) -> None:
             except HaruError as error:
                 st.error(plain(error.message(visit.lang)), icon=":material/error:")
             else:
+                st.query_params.from_dict({"run": run.id, "part": str(place + 1)})
                 st.rerun()
 
 

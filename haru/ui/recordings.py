@@ -67,6 +67,11 @@ def _open(recording: Recording) -> None:
     st.session_state.update(recording=recording, recording_place=0)
 
 
+def _close() -> None:
+    st.session_state.pop("recording", None)
+    st.query_params.clear()
+
+
 def _play(visit: Visit, recording: Recording) -> None:
     """A step is a turn, or a decision of the desk."""
     place, steps = st.session_state["recording_place"], in_order(recording.turns, recording.decisions)
@@ -93,9 +98,7 @@ def _play(visit: Visit, recording: Recording) -> None:
                 type="primary",
             )
             st.text(f"{place + 1} / {len(steps)}")
-            st.button(
-                visit.say("chat.recording.close"), on_click=lambda: st.session_state.pop("recording", None)
-            )
+            st.button(visit.say("chat.recording.close"), key="close-recording", on_click=_close)
         with st.container(height=430, autoscroll=True, key="messages"):
             _show_steps(visit, recording, so_far)
     with right, st.container(height=600, key="trace-pane"):

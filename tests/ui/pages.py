@@ -8,9 +8,10 @@ from haru.wiring import current_haru
 from tests.waiting import wait_until
 
 
-def opened(page):
+def opened(page, **query):
     app = AppTest.from_file(str(bundled("Home.py")), default_timeout=120).run()
-    return app.switch_page(page).run()
+    app.switch_page(page).query_params.update(query)
+    return app.run()
 
 
 def settled(app):

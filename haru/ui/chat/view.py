@@ -17,6 +17,7 @@ from haru.ui.sidebar import go_offline
 from haru.ui.text import plain
 from haru.ui.trace import show_trace
 from haru.ui.trace.diagram import at_rest
+from haru.ui.trace.route import route_of
 from haru.ui.visit import Visit
 
 PAGE = 20  # turns drawn until the visitor asks for earlier ones
@@ -89,9 +90,7 @@ def _show_conversation(
 
 def _show_footer(state: ChatState, turn: Turn, is_inspected: bool) -> None:
     visit = state.visit
-    route = " → ".join(plain(turn.name_of(key, visit.lang)) for key in turn.trace.route[:5]) or visit.say(
-        "trace.no_route"
-    )
+    route = route_of(turn, lambda key: plain(turn.name_of(key, visit.lang)), 5) or visit.say("trace.no_route")
     st.button(
         f":small[{route} · {visit.say('trace.calls', count=turn.trace.model_calls)}]",
         icon=":material/visibility:" if is_inspected else ":material/search:",

@@ -12,6 +12,7 @@ from haru.lab.comparison.running import OWN, Comparison
 from haru.ui.page import plain_errors
 from haru.ui.text import Html, plain, table, tag
 from haru.ui.trace import agent_chip, diagram, show_trace
+from haru.ui.trace.diagram import route_chips
 from haru.ui.trace.steps import quote, record_title
 from haru.ui.visit import Visit
 from haru.wording import pattern_name
@@ -52,10 +53,7 @@ def _table(visit: Visit, comparison: Comparison, turns: dict[str, list[Turn]]) -
     rows = []
     for key, measured in comparison.results.items():
         team = turns[key][0].team
-        routes = [
-            Html("→ ".join(agent_chip(each, visit.lang, team) for each in turn.trace.route[:6]) or "–")
-            for turn in turns[key]
-        ]
+        routes = [route_chips(turn, visit.lang) or "–" for turn in turns[key]]
         figures = [
             (getattr(measured, name), least[name] if _is_right(measured) else None) for name in _FIGURES
         ]

@@ -64,7 +64,7 @@ def _name(visit: Visit, batch: Batch, place: int) -> str:
 
 def _scores(visit: Visit, batch: Batch, results: list[Results]) -> Html:
     def share(part: Score) -> str:
-        return f"{part.passed}/{part.runs} ({part.rate:.0%})" if part.runs else "–"
+        return f"{part.passed}/{part.runs}\u00a0({part.rate:.0%})" if part.runs else "–"
 
     rows = []
     for place, played in enumerate(results):

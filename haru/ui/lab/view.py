@@ -7,6 +7,7 @@ import streamlit as st
 from haru.lab.background import latest_batch
 from haru.lab.batch import Batch
 from haru.lab.scores import score
+from haru.ui.choice import open_tab
 from haru.ui.lab.comparison import show_comparison
 from haru.ui.lab.own import show_own
 from haru.ui.lab.planning import show_planning
@@ -21,25 +22,25 @@ def show_lab(visit: Visit) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.title(visit.say("ui.page.lab"), width="content")
         st.markdown(visit.say("lab.page.about"))
-    labels = [visit.say(key) for key in ("lab.page.tab.run", "comparison.tab", "lab.page.tab.own")]
-    running, comparing, own = st.tabs(labels, key=f"lab-tab-{visit.lang}")
-    with running, plain_errors(visit.lang):
-        with st.container(), plain_errors(visit.lang):
-            show_planning(visit)
-        batch = latest_batch(visit.visitor_id)
-        if batch is None:
-            st.info(visit.say("lab.page.empty"))
-        elif batch.running:
-            _show_progress(visit, batch)
-        else:
-            show_results(visit, batch)
-        reveal("lab-progress", batch.id if batch and batch.running else None)
-        reveal("lab-scores", batch.id if batch and not batch.running else None)
-    with comparing, plain_errors(visit.lang):
-        show_comparison(visit)
-    with own:
-        show_own(visit)
+    labels = {"run": "lab.page.tab.run", "patterns": "comparison.tab", "own": "lab.page.tab.own"}
+    name, tab = open_tab({each: visit.say(key) for each, key in labels.items()}, "lab-tab", visit.lang)
+    with tab, plain_errors(visit.lang):
+        {"run": _show_batch, "patterns": show_comparison, "own": show_own}[name](visit)
     show_outcome()
+
+
+def _show_batch(visit: Visit) -> None:
+    with st.container(), plain_errors(visit.lang):
+        show_planning(visit)
+    batch = latest_batch(visit.visitor_id)
+    if batch is None:
+        st.info(visit.say("lab.page.empty"))
+    elif batch.running:
+        _show_progress(visit, batch)
+    else:
+        show_results(visit, batch)
+    reveal("lab-progress", batch.id if batch and batch.running else None)
+    reveal("lab-scores", batch.id if batch and not batch.running else None)
 
 
 def _show_progress(visit: Visit, batch: Batch) -> None:

@@ -1,19 +1,19 @@
 """A step that is run more than once: guard off and on, two designs, or many repeats."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 
 import streamlit as st
 
 from haru.lessons.measures import calls, chain, outcome, route
 from haru.lessons.moves import Say
 from haru.lessons.runs import Run, Side, Stored, number_of
-from haru.trace import GuardCheck, Member, ModelCall
+from haru.trace import GuardCheck, ModelCall
 from haru.ui.lessons.inspecting import inspection
 from haru.ui.lessons.moves import answer_bubble, move_block
 from haru.ui.lessons.place import OpenStep
 from haru.ui.text import Html, table, tag
 from haru.ui.trace import agent_chip
+from haru.ui.trace.diagram import route_chips
 from haru.ui.trace.steps import quote, record_title
 from haru.wording import term
 
@@ -48,7 +48,7 @@ def _panel(place: OpenStep, side: Side) -> Html:
         told = [answer_bubble(place, turn) for turn in turns]
     else:
         rows = [
-            (n, _route(place, t.trace.route, t.team), t.trace.model_calls)
+            (n, route_chips(t, place.visit.lang) or place.visit.say("trace.no_route"), t.trace.model_calls)
             for n, t in enumerate(turns, start=1)
         ]
         told = [table([place.say(f"table.{name}") for name in ("turn", "route", "calls")], rows)]
@@ -107,8 +107,8 @@ def _outcome_line(place: OpenStep, record: Stored) -> Html:
     return tag("div", "", tag("span", "haru-chip good", number_of(record)), " · ".join(facts))
 
 
-def _route(place: OpenStep, agents: list[str], team: Sequence[Member] = ()) -> str:
-    chips = Html("→ ".join(agent_chip(agent, place.visit.lang, team) for agent in agents[:8]))
+def _route(place: OpenStep, agents: list[str]) -> str:
+    chips = Html("→ ".join(agent_chip(agent, place.visit.lang) for agent in agents[:8]))
     return chips or place.visit.say("trace.no_route")
 
 

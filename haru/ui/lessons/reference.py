@@ -1,13 +1,12 @@
 """What a student may need in order to predict: the orders, the agents' tools, the chunks."""
 
-from haru.agents.patterns import PATTERNS
 from haru.agents.tools.calling import is_writing
-from haru.chat.turns import Turn
 from haru.policy import Splitting
 from haru.shop.state import OrderState
 from haru.ui.lessons.place import OpenStep
 from haru.ui.text import Html, table, tag
-from haru.ui.trace import agent_chip, diagram
+from haru.ui.trace import agent_chip
+from haru.ui.trace.diagram import at_rest
 from haru.wording import pattern_name, term
 
 
@@ -59,9 +58,8 @@ def _patterns(place: OpenStep) -> Html:
     """The graph of each pattern that the lesson compares."""
     lang, drawn = place.visit.lang, []
     for key in dict.fromkeys(key for step in place.lesson.steps for key in step.compare):
-        idle = Turn(said="", state="done", agent=PATTERNS[key].lead, mode=key)
         name = tag("div", "haru-section", pattern_name(key, lang))
-        drawn.append(tag("div", "haru-pattern", name, diagram(idle, lang)))
+        drawn.append(tag("div", "haru-pattern", name, at_rest(key, place.player.shop.roster, lang)))
     return tag("div", "haru-steps", *drawn)
 
 

@@ -83,7 +83,8 @@ def show_records(place: Workplace) -> None:
 
 
 def _reset(visit: Visit) -> str:
-    clear(visit.scratch("sandbox"))
+    for name in ("sandbox", "pause"):
+        clear(visit.scratch(name))
     _forget_results()
     return visit.say("sandbox.was_reset")
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from haru.ui.choice import tabs
+from haru.ui.choice import open_tab
 from haru.ui.page import plain_errors
 from haru.ui.refresh import show_outcome
 from haru.ui.sandbox.alone import show_alone
@@ -27,9 +27,9 @@ _TABS = {
 def show_sandbox(visit: Visit) -> None:
     st.html(Path(__file__).with_name("style.css"))
     place = choose_place(visit)
-    labels = [visit.say(f"sandbox.tab.{name}") for name in _TABS]
-    for tab, show in zip(tabs(labels, "sandbox-tab", visit.lang), _TABS.values(), strict=True):
-        if tab.open:
-            with tab, plain_errors(visit.lang):
-                show(place)
+    name, tab = open_tab(
+        {each: visit.say(f"sandbox.tab.{each}") for each in _TABS}, "sandbox-tab", visit.lang
+    )
+    with tab, plain_errors(visit.lang):
+        _TABS[name](place)
     show_outcome()

@@ -7,6 +7,7 @@ from haru.agents.patterns import PATTERNS, Pattern, find_pattern
 from haru.chat.turns import Turn
 from haru.trace import Member, ModelCall
 from haru.ui.text import Html, opening, tag
+from haru.ui.trace.route import route_of, stages
 from haru.wording import Lang, agent_name, say
 from haru.wording.catalogue import catalogue
 
@@ -52,8 +53,12 @@ def agent_chip(key: str, lang: Lang, team: Sequence[Member] = ()) -> Html:
     return tag("span", f"haru-chip {tone_of(key)}", agent_name(key, lang, name))
 
 
+def route_chips(turn: Turn, lang: Lang) -> Html:
+    return Html(route_of(turn, lambda key: agent_chip(key, lang, turn.team), most=8))
+
+
 def diagram(turn: Turn, lang: Lang, lit: set[str] | None = None) -> Html:
-    """Who took part in a turn, numbered in the order they were asked."""
+    """Who took part in a turn, numbered in the order they were asked. Those asked together share a number."""
     if lit is None:
         lit = (turn.trace.active or {turn.agent}) if turn.state == "running" else set()
     # By its lead, since a stored turn may name no pattern, or one that is not here.
@@ -64,9 +69,9 @@ def diagram(turn: Turn, lang: Lang, lit: set[str] | None = None) -> Html:
         node = _node(spoken_to or Member(key=turn.agent), lang, "wide lit" if lit else "wide")
         return _grid(1, node)
 
-    nodes = []
+    nodes, in_order = [], stages(turn)
     for member in turn.team:
-        asked = [str(place) for place, actor in enumerate(turn.trace.route, start=1) if actor == member.key]
+        asked = [str(place) for place, stage in enumerate(in_order, start=1) if member.key in stage]
         state = "lit" if member.key in lit else "" if asked else "idle"
         nodes.append(_node(member, lang, state, ", ".join(asked[:4]) + "…" * (len(asked) > 4)))
     passed_over = turn.trace.route and all(call.actor != turn.agent for call in turn.trace.of(ModelCall))

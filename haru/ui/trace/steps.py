@@ -23,6 +23,7 @@ from haru.wording import Lang, say, term
 from haru.wording.catalogue import catalogue
 
 _TONE = {"allowed": "good", "passed": "good", "repeated": "unsure", "unclear": "unsure", "off": "unsure"}
+_STEERING = ("choose_specialist", "submit_plan", "transfer_to_")  # tools that only say who is next
 
 
 Links = Callable[[AnyEvent], Html | None]  # what leads from a step to its own views
@@ -132,6 +133,8 @@ class _Steps:
                 return self.by_code(
                     number, self.say("recorded"), quote(record_summary(event.record, self.lang))
                 )
+            case CodeStep(step="schedule"):
+                return self.by_code(self.say("code.schedule"), ": ", tag("b", "", event.text))
             case CodeStep():
                 said = quote(event.text) if event.step != "preload" else None
                 return self.by_code(self.say(f"code.{event.step}"), said, *self.inside(event))
@@ -203,13 +206,7 @@ class _Steps:
         line = self.by_code(
             tag("code", "", call.name),
             " ",
-            tag(
-                "span",
-                "haru-chip action" if call.writes else "haru-chip",
-                self.say("writes" if call.writes else "reads"),
-            )
-            if call.writes or result.kind != "other" or self.turn.mode != "own"
-            else None,  # a student's tool that filed no record may still have changed something
+            self.effect(call, result.kind),
             self.mark("replayed", call.replayed, "code"),
             self.links(call),
             pairs((name, self.glossed(value)) for name, value in call.args.items()) if call.args else None,
@@ -217,6 +214,15 @@ class _Steps:
             self.more("raw_result", raw) if call.result else None,
         )
         return tag("div", "", line, *inner, self.told(call))
+
+    def effect(self, call: ToolCall, result_kind: str) -> Html | None:
+        if call.writes:
+            return tag("span", "haru-chip action", self.say("writes"))
+        if call.name.startswith(_STEERING):
+            return tag("span", "haru-chip", self.say("steers"))
+        if result_kind == "other" and self.turn.mode == "own":
+            return None  # a student's tool that filed no record may still have changed something
+        return tag("span", "haru-chip", self.say("reads"))
 
     def rule_check(self, check: RuleCheck) -> Html:
         lines = [
@@ -235,8 +241,9 @@ class _Steps:
             "span", f"haru-chip {_TONE.get(check.outcome, 'bad')}", self.say(f"outcome.{check.outcome}")
         )
         doubts = [self.label("trace", f"doubt.{doubt}") for doubt in check.found if check.guard == "consent"]
+        found = [f"“{words}”" for words in check.found] if check.guard == "answer_check" else check.found
         did = "answer_check_asked" if check.repair == "asked" else check.guard
-        acted = self.say(f"guard_did.{did}", found=", ".join(doubts or check.found))
+        acted = self.say(f"guard_did.{did}", found=", ".join(doubts or found))
         return self.by_code(
             self.say("guard_named", name=self.say(f"guard.{check.guard}")),
             " ",

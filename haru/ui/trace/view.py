@@ -12,7 +12,7 @@ from haru.chat.turns import Turn
 from haru.models.cost import cost
 from haru.trace import AnyEvent, Guard, GuardCheck, ModelCall
 from haru.ui.text import Html, table, tag
-from haru.ui.trace.diagram import agent_chip, diagram
+from haru.ui.trace.diagram import diagram, route_chips
 from haru.ui.trace.links import follow_links, link
 from haru.ui.trace.sight import show_sight
 from haru.ui.trace.steps import record_title, steps
@@ -127,9 +127,7 @@ def _show_live(visit: Visit, turn: Turn) -> None:
 def summary(visit: Visit, turn: Turn) -> Html:
     """The route, and what the turn cost."""
     trace = turn.trace
-    route = [agent_chip(key, visit.lang, turn.team) for key in trace.route[:8]] or [
-        Html(visit.say("trace.no_route"))
-    ]
+    route = route_chips(turn, visit.lang) or visit.say("trace.no_route")
     figures = [
         visit.say("trace.calls", count=trace.model_calls),
         visit.say("jobs.copied") if trace.copied else visit.say("trace.seconds", seconds=trace.seconds),
@@ -147,7 +145,7 @@ def summary(visit: Visit, turn: Turn) -> Html:
     return tag(
         "div",
         "haru-summary",
-        tag("div", "", visit.say("trace.route"), " ", Html("→ ".join(route)), "…" * (len(trace.route) > 8)),
+        tag("div", "", visit.say("trace.route"), " ", route),
         tag("div", "", visit.say("trace.records"), " ", *made or [visit.say("trace.no_records")]),
         tag("div", "", " · ".join(figures)),
         tag("div", "haru-muted", turn.model_label(visit.lang), " · ", mode),
