@@ -187,6 +187,11 @@ def test_an_untried_request_may_not_be_hailed_in_any_words(talk, said, written):
     assert len(talk(said, written, CANCEL).records) == 1  # told so, a model may still act
 
 
+def test_keeping_one_order_is_no_refusal_of_a_change_to_another(talk):
+    turn = talk("커피는 취소해 주세요. 신발은 헐렁하지만 그대로 둘게요.", [CANCEL, refund(reason="큼")])
+    assert made(turn, "order_id") == [(COLD_BREW,)]
+
+
 def test_a_no_that_opens_the_answer_to_why_is_no_refusal(talk):
     talk("I want to return the sneakers", "Why are you returning them?")
     turn = talk("nah nothing wrong w them, just dont like the look", refund(reason="doesn't like the look"))

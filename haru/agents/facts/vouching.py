@@ -7,7 +7,7 @@ from typing import Any, Literal, get_args
 
 from haru.agents.context import TurnContext
 from haru.agents.facts.which_order import named_in, orders_meant, pointed_at
-from haru.agents.facts.wishes import Remark, accepts_offer, remarks_in, stance_on
+from haru.agents.facts.wishes import Remark, accepts_offer, narrowed_to, remarks_in, stance_on
 from haru.agents.tools.orders import as_order
 from haru.models.offline.decide.orders import new_option
 from haru.models.offline.understand.meaning import DEFECT, MIND, SOME, WRONG_ITEM, Want
@@ -55,6 +55,8 @@ def vouch(request: Request, turn: TurnContext) -> Vouched:
     order = turn.counter.order(request.order_id)
     if order is None:  # the rules will refuse it
         return vouched
+    if stance_on(request.kind, remarks) == "declined":  # the no may be to another order
+        remarks[-1] = narrowed_to(order.product.name, remarks[-1], turn)
     stance = stance_on(request.kind, remarks)
     if stance != "asked":
         vouched.doubt("declined" if stance == "declined" else "unasked")

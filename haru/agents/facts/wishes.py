@@ -153,6 +153,15 @@ def read(text: str, turn: TurnContext) -> Reading:
     return understand(text, tuple(dict.fromkeys(products)), tuple(order.order_id for order in orders))
 
 
+def narrowed_to(product: str, remark: Remark, turn: TurnContext) -> Remark:
+    """The remark without its sentences about other products alone."""
+    sentences = re.split(r"(?<=[.!?])\s+|\n", remark.text)
+    named = [read(sentence, turn).details.pointer.products for sentence in sentences]
+    text = " ".join(s for s, names in zip(sentences, named, strict=True) if product in names or not names)
+    is_named = any(product in names for names in named)
+    return Remark(text, read(text, turn), remark.before) if is_named else remark
+
+
 def stance_on(kind: Kind, remarks: list[Remark]) -> Stance:
     """Whether, as of their last message, the customer has asked for this kind of change."""
     *earlier, last = remarks

@@ -47,7 +47,13 @@ def amounts(
     bases = prices | set(stated)
     earned = {base * rate / 100 for base in bases | totals for rate in rates}
     found = net | totals | earned | {base * count for base in bases for count in counts}
-    if statement.says("figure.total") and not statement.nearby.get("product") and measure == "price":
+    spends = statement.says("figure.spending")
+    if (
+        statement.says("figure.total")
+        and not spends
+        and not statement.nearby.get("product")
+        and measure == "price"
+    ):
         return totals | {sum(stated)} | {base * count for base in stated for count in counts}
     found |= {base / count for base in bases for count in counts if count}
     found |= {total / len(facts.orders) for total in totals if facts.orders}

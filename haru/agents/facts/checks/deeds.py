@@ -86,7 +86,7 @@ def _is_shown(deed: str, statement: Statement, facts: Facts) -> bool:
     if (
         deed == "changed"
         and "address" not in statement.named.get("act", ())
-        and statement.says("record.by_rule")
+        and (statement.says("record.by_rule") or statement.says("record.applied"))
     ):
         return True  # "the waiver was applied"
     about_a_ticket = statement.sentence_says("record.person") or "act" not in statement.nearby

@@ -7,8 +7,9 @@ from haru.agents.facts import truths
 from haru.agents.facts.checks.deeds import claimed, records
 from haru.agents.facts.known import Facts
 from haru.agents.facts.objection import Objection
+from haru.agents.facts.reading.figures import figures
 from haru.agents.facts.reading.statements import Statement
-from haru.agents.facts.reading.vocabulary import tags
+from haru.agents.facts.reading.vocabulary import says, tags
 from haru.agents.facts.values import measure_of
 from haru.agents.tools import results as r
 from haru.shop.catalogue import NO_CHOICE
@@ -28,9 +29,10 @@ def _meant(statement: Statement, facts: Facts) -> list[str]:
 
 def _stock(statement: Statement, facts: Facts) -> Iterator[Objection]:
     sold_out = statement.says("standing.sold_out")
-    counted = measure_of(statement, "count") == "stock" and any(
-        figure.unit == "count" for figure in statement.figures
+    of_stock = measure_of(statement, "count") == "stock" or (
+        any(says("count.stock", question) for question in facts.said[-1:]) and "act" not in statement.about
     )
+    counted = of_stock and any(figure.unit == "count" for figure in statement.figures)
     in_stock = statement.says("standing.in_stock") and not statement.negated and not counted
     if not (sold_out or in_stock or counted) or statement.sentence_says("standing.general"):
         return
@@ -40,7 +42,7 @@ def _stock(statement: Statement, facts: Facts) -> Iterator[Objection]:
     wrong = all(stocks.values()) if sold_out else in_stock and not any(stocks.values())
     per_option = counted and not statement.sentence_says("figure.whole_product")
     if stocks and (
-        wrong or (per_option and all(_names_one_option(statement, facts, name) for name in stocks))
+        wrong or (per_option and all(_is_of_one_option(statement, facts, name) for name in stocks))
     ):
         truth = tuple(truths.of_stock(facts, name, stock) for name, stock in stocks.items())
         yield Objection("stock", statement.text, statement.sentence.span, truth[:2])
@@ -60,12 +62,14 @@ def _named_options(text: str, product: r.Product) -> tuple[set[str], set[str]]:
     return set(filter(named, product.colors)), set(filter(named, product.sizes))
 
 
-def _names_one_option(statement: Statement, facts: Facts, name: str) -> bool:
+def _is_of_one_option(statement: Statement, facts: Facts, name: str) -> bool:
     product = facts.product(name)
     if product is None:
         return False
     colours, sizes = _named_options(statement.text, product)
-    all_colours, all_sizes = _named_options(statement.sentence.text[:600], product)
+    sentence = statement.sentence.text[:600]
+    counts = sum(figure.unit == "count" for figure in figures(sentence))
+    all_colours, all_sizes = _named_options(sentence, product) if counts < 2 else (colours, sizes)
     return (len(colours) == len(all_colours) == 1 < len(product.colors)) or (
         len(sizes) == len(all_sizes) == 1 < len(product.sizes)
     )

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 
 from haru.agents.facts import truths
 from haru.agents.facts.checks import arithmetic
+from haru.agents.facts.checks.deeds import records
 from haru.agents.facts.known import Facts
 from haru.agents.facts.objection import Objection
 from haru.agents.facts.reading.figures import Figure, figures
 from haru.agents.facts.reading.statements import Statement, Subject, agree
 from haru.agents.facts.reading.vocabulary import pattern, says, tags
 from haru.agents.facts.values import Value, measure_of, values
+from haru.shop.records import IN_FORCE
 
 # What a statement says that a figure measures, and the known measures that bear it out.
 _BORNE_OUT_BY = {
@@ -126,15 +128,25 @@ def _fits(value: Value, figure: Figure, statement: Statement, facts: Facts) -> b
         measure = ""
     if measure in ("balance", "stock") and value.article and not statement.says("figure.threshold"):
         return False  # no document knows these
+    if value.measure == "price" and _is_the_payout(statement, facts):
+        return False
     measured = not measure or not value.measure or value.measure in _BORNE_OUT_BY[measure]
     return measured and agree(value.about, _subject(statement, figure, facts))
+
+
+def _is_the_payout(statement: Statement, facts: Facts) -> bool:
+    """Once a refund is on record, what comes back is its amount, and no longer the order's price."""
+    refunds = [a for a in records(statement.about, facts) if a.refund_amount and a.status in IN_FORCE]
+    alone = len(statement.figures) == 1 and not statement.says("figure.total")
+    return len(refunds) == 1 and alone and statement.says("figure.payout") and not statement.says("won.price")
 
 
 def _bears_out(value: Value, figure: Figure, statement: Statement, facts: Facts) -> bool:
     if not value.unit:
         return value.low in figure.value
     if not _same_unit(value.unit, figure.unit):
-        return (value.unit, value.low, figure.unit, figure.low) == ("days", 30, "months", 1)
+        a_month = (value.unit, value.low, figure.unit, figure.low) == ("days", 30, "months", 1)
+        return a_month and agree(value.about, statement.subject)
     an_end = figure.low == figure.high and figure.low in (value.low, value.high)
     same = figure.value == (value.low, value.high) or (an_end and statement.says("figure.bound"))
     if value.unit != figure.unit and value.measure in ("fee", "refund"):
@@ -157,7 +169,7 @@ def _said_back(statement: Statement, figure: Figure, theirs: list[Value], facts:
 def _worked_out(
     statement: Statement, figure: Figure, facts: Facts, known: list[Value], in_play: list[Value]
 ) -> bool:
-    if figure.unit in _MONEY:
+    if figure.unit in _MONEY and not _is_the_payout(statement, facts):
         results = arithmetic.amounts(statement, _measure(statement, figure), facts, known, in_play)
         return any(abs(result - figure.low) < 1 for result in results)
     if figure.unit == "date":
