@@ -12,6 +12,7 @@ from haru.policy.limits import MAX_PAGES
 from haru.policy.pages import join_pages
 from haru.wording import HaruError
 
+_LETTER = re.compile(r"[^\W\d_]")
 _UNKNOWN = "\x00-\x08\x0e-\x1f\ufffd"
 _PRIVATE = "\ue000-\uf8ff\U000f0000-\U0010ffff"  # a font's own signs
 _BULLET = re.compile(f"(?m)^ *[{_UNKNOWN}{_PRIVATE}](?= )")
@@ -28,15 +29,18 @@ _BYTES_PER_STEP = 10
 def pdf_text(name: str, raw: bytes, most: int) -> str:
     """Stops early at a file that holds more than `most` characters could need."""
     steps = _STEPS_PER_CHARACTER * most
+    reader = _Reader(name, steps)
     try:
         with apply_configuration(
             zlib_maximum_output_length=_BYTES_PER_STEP * steps, stream_parsing_work_maximum_count=steps
         ):
-            pages = _Reader(name, steps).pages(raw, most)
+            pages = reader.pages(raw, most)
     except LimitReachedError:
         raise HaruError("files.inflates", name=name) from None
-    if not re.search(r"[^\W\d_]", "".join(pages)):
+    if not _LETTER.search("".join(pages)):
         raise HaruError("policy.document.scanned", name=name)
+    if scanned := [number for number in reader.pictures if number > 1]:  # the first may be a cover
+        raise HaruError("policy.document.scanned_page", name=name, page=scanned[0])
     return join_pages(pages)
 
 
@@ -45,6 +49,8 @@ class _Reader:
         self._name = name
         self._steps_left = steps
         self._unmapped = False
+        self._draws = False
+        self.pictures: list[int] = []  # the pages that show a picture and no letter
 
     def pages(self, raw: bytes, most: int) -> list[str]:
         pdf = PdfReader(io.BytesIO(raw))
@@ -63,14 +69,18 @@ class _Reader:
         return texts
 
     def _text(self, page: PageObject, number: int) -> str:
+        self._draws = False
         text = _BULLET.sub(
             "•", page.extract_text(visitor_operand_before=self._step, visitor_text=self._shown)
         )
         if self._unmapped or _LOST.search(text):
             raise HaruError("policy.document.lost_letters", name=self._name, page=number)
+        if self._draws and not _LETTER.search(text):
+            self.pictures.append(number)
         return text.translate(_LIGATURES)
 
-    def _step(self, *_: object) -> None:
+    def _step(self, operator: bytes, *_: object) -> None:
+        self._draws |= operator in (b"Do", b"INLINE IMAGE")
         self._steps_left -= 1
         if self._steps_left < 0:
             raise LimitReachedError("too many drawing steps")

@@ -8,6 +8,7 @@ from docx.opc.packuri import PackURI
 from docx.opc.part import Part
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
+from PIL import Image
 from pypdf import PdfWriter
 from pypdf.generic import ArrayObject, DictionaryObject, NameObject, StreamObject
 
@@ -196,6 +197,22 @@ BAD = {
     "huge.txt": (lambda: b"a" * (MAX_BYTES + 1), "policy.document.too_large"),
     "book.pdf": (lambda: pdf(["Text"], pages=501), "policy.document.too_long"),
 }
+
+
+def test_a_scanned_page_is_refused_by_its_number_unless_it_is_the_cover():
+    def bound(*parts):
+        writer = PdfWriter()
+        for part in parts:
+            writer.append(io.BytesIO(part))
+        return saved(writer.write)
+
+    picture, text = (
+        saved(lambda file: Image.new("L", (60, 80)).save(file, "PDF")),
+        pdf(["Returns take 7 days."]),
+    )
+    assert "7 days" in read_document("a.pdf", bound(picture, text, pdf()))
+    with pytest.raises(HaruError, match="page 2 is a picture"):
+        read_document("a.pdf", bound(text, picture))
 
 
 @pytest.mark.parametrize("name", BAD)

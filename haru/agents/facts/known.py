@@ -12,8 +12,9 @@ from haru.agents.facts.reading.references import ARTICLE, squeezed
 from haru.agents.facts.reading.sentences import sentences
 from haru.agents.facts.reading.statements import Reader, Statement, Subject
 from haru.agents.tools import results as r
+from haru.agents.tools.orders import as_order
 from haru.service.counter import Counter
-from haru.shop.catalogue import Product, Rules
+from haru.shop.catalogue import Rules
 from haru.wording import Lang
 
 # A tool hands these back as the model wrote them, so they prove nothing.
@@ -168,39 +169,13 @@ class Facts:
             points=customer.points,
             free_returns_left=counter.free_returns_left(),
         )
-        for state in counter.orders():
-            order = state.order
-            self.orders[order.order_id] = r.Order(
-                **_described(state.product),
-                order_id=order.order_id,
-                option=order.option,
-                quantity=order.quantity,
-                order_amount=order.amount,
-                ordered_at=order.ordered_at,
-                status=state.status,
-                delivered_at=str(order.delivered_at) if order.delivered_at else None,
-                days_since_delivery=state.days_since_delivery,
-                payment_method=order.payment_method,
-                address=state.address,
-            )
+        self.orders |= {state.order.order_id: as_order(state) for state in counter.orders()}
         actions, tickets = counter.requests(_MOST_RECORDS)
         foreign = {key: action for key, action in self.actions.items() if action.order_id not in self.orders}
         self.actions = foreign | {
             action.action_id: r.Action(**asdict(action)) for action in reversed(actions)
         }
         self.tickets = {ticket.ticket_id: r.Ticket(**asdict(ticket)) for ticket in reversed(tickets)}
-
-
-def _described(product: Product) -> dict[str, Any]:
-    return {
-        "product_name": product.name,
-        "product_name_en": product.name_en or None,
-        "keywords": list(product.keywords),
-        "colors": list(product.colors),
-        "sizes": list(product.sizes),
-        "options_en": dict(product.options_en),
-        "returnable": product.returnable,
-    }
 
 
 def _values(value: Any) -> Iterator[str]:
