@@ -182,3 +182,15 @@ def test_an_excerpt_is_the_file_s_own_lines():
     assert re.match(r"\s+def decide\(", lines[found.line - 1])
     assert "ledger.not_pending" in found.text
     assert "def undo" not in found.text
+
+
+@pytest.mark.parametrize("guide", ["teaching.md", "teaching.ko.md"])
+def test_the_timetable_gives_each_lesson_its_minutes(guide):
+    lessons, text = (
+        load_library(bundled("data")).lessons,
+        (Path(__file__).parents[2] / "docs" / guide).read_text("utf-8"),
+    )
+    slots = re.findall(r"^\| (\d+)–(\d+) \| \d+ \| (?:Lessons?|레슨) (\d+(?:(?:,| and) \d+)*)", text, re.M)
+    assert len(slots) == 6
+    for start, end, numbers in slots:
+        assert sum(lessons[int(n) - 1].minutes for n in re.findall(r"\d+", numbers)) < int(end) - int(start)
