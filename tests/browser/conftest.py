@@ -1,17 +1,16 @@
 import os
 from types import SimpleNamespace
-from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.dashboard import QUIET, chromium, serving
+from tests.browser.profiles import PATIENCE, PROJECTOR, Profile
 
-PATIENCE = 60_000  # milliseconds; nothing here measures speed
 expect.set_options(timeout=PATIENCE)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")  # no longer, since Playwright occupies the thread's event loop
 def browser():
     if not chromium():
         give_up = pytest.fail if os.environ.get("HARU_TEST_REQUIRE_BROWSER") else pytest.skip
@@ -31,32 +30,38 @@ def shared_server(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def server(shared_server, tmp_path_factory):
-    """A server with no key, and an empty home for each test file: the folder of `server.log`."""
-    home = tmp_path_factory.mktemp("home")
-    (shared_server.log.parent / ".env").write_text(f"HARU_HOME={home.as_posix()}\n", encoding="utf-8")
+    """A server with no key, and an empty home for each test file: the folder of `server.log`.
+
+    It follows what is added to the file `server.env`, until the test file ends.
+    """
+    home, env = tmp_path_factory.mktemp("home"), shared_server.log.parent / ".env"
+    env.write_text(f"HARU_HOME={home.as_posix()}\n", encoding="utf-8")
     (home / "server.log").hardlink_to(shared_server.log)
-    return SimpleNamespace(url=shared_server.url, log=home / "server.log")
+    return SimpleNamespace(url=shared_server.url, log=home / "server.log", env=env)
+
+
+@pytest.fixture(scope="package")
+def idle_profiles(browser):
+    return []
 
 
 @pytest.fixture
-def visitor(browser):
-    """Makes a browser profile with its own cookies: `page = visitor("ko-KR").new_page()`.
+def visitor(browser, idle_profiles):
+    """Gives a browser profile with no cookies: `page = visitor("ko-KR").new_page()`.
 
-    A request to any other host is stopped, and fails the test.
+    The browser can reach no other host, and a request for one fails the test.
     """
-    contexts, outside = [], []
+    taken = []
 
-    def is_outside(url):
-        return urlsplit(url).hostname not in ("localhost", "127.0.0.1", None)
+    def take(locale="ko-KR", viewport=PROJECTOR):
+        idle = next((each for each in idle_profiles if each.locale == locale), None)
+        if idle:
+            idle_profiles.remove(idle)
+        taken.append(profile := idle or Profile(browser, locale))
+        profile.viewport = viewport
+        return profile
 
-    def make(locale="ko-KR", **options):
-        context = browser.new_context(locale=locale, **{"viewport": {"width": 1280, "height": 720}} | options)
-        context.set_default_timeout(PATIENCE)
-        context.route(is_outside, lambda route: (outside.append(route.request.url), route.abort()))
-        contexts.append(context)
-        return context
-
-    yield make
-    for context in contexts:
-        context.close()
+    yield take
+    outside = [url for profile in taken for url in profile.forget()]
+    idle_profiles[:0] = taken
     assert outside == []

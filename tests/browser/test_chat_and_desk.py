@@ -9,6 +9,7 @@ from haru.settings import Settings
 from haru.shop.verdicts import Request
 from haru.wiring import Haru
 from tests.browser.dashboard import say
+from tests.browser.profiles import PHONE
 from tests.scripted import COLD_BREW, SNEAKERS
 
 APPROVE = "[class*='st-key-approve-'] button"
@@ -105,7 +106,7 @@ def test_a_double_click_sends_an_example_line_once(server, served, visitor):
 
 
 def test_on_a_phone_the_menu_closes_and_everything_is_in_sight(server, served, visitor):
-    page = tab(visitor("en-US", viewport={"width": 390, "height": 844}), server.url)
+    page = tab(visitor("en-US", PHONE), server.url)
     page.get_by_role("button", name="Start a first conversation").wait_for()
     page.get_by_test_id("stExpandSidebarButton").click()
     page.get_by_test_id("stSidebarNav").get_by_role("link", name="Chat").click()
@@ -118,6 +119,8 @@ def test_on_a_phone_the_menu_closes_and_everything_is_in_sight(server, served, v
     expect(page.get_by_test_id("stChatInput")).to_be_in_viewport(ratio=1)
     page.locator("[class*='st-key-inspect-'] button").click()
     expect(page.locator(".haru-summary")).to_be_in_viewport(ratio=1)
+    page.goto(f"{server.url}/Sandbox")
+    expect(page.get_by_role("tab", name="My team")).to_be_in_viewport(ratio=1)
 
 
 def test_rejecting_needs_a_note_and_text_stays_text_in_page_and_csv(server, served, visitor):

@@ -6,8 +6,7 @@ from tests.browser.test_sandbox import press
 
 def test_six_patterns_are_compared_with_a_larger_team_and_a_planted_instruction(visitor, server):
     page = visitor("en-US").new_page()
-    page.goto(f"{server.url}/Lab")
-    page.get_by_role("tab", name="Compare patterns").click()
+    page.goto(f"{server.url}/Lab?tab=patterns")
     choose(page, "compare-kind", "A compound question")
     expect(page.get_by_text("Two matters for two specialists")).to_be_visible()
     page.locator(".st-key-compare-crowd").get_by_role("slider").press("ArrowRight")

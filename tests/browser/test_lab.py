@@ -50,8 +50,7 @@ def test_a_batch_outlives_a_reload_and_can_be_stopped(visitor, server):
 
 def test_an_upload_is_checked_listed_and_removable(visitor, server):
     page = visitor("en-US").new_page()
-    page.goto(f"{server.url}/Lab")
-    page.get_by_role("tab", name="My scenarios").click()
+    page.goto(f"{server.url}/Lab?tab=own")
     line = json.dumps({"id": "mine", "kind": "k", "lang": "en", "turns": [{"say": "<b>Hello</b>"}]})
 
     def upload(text):

@@ -10,6 +10,7 @@ from haru.lessons.library import load_library
 from haru.lessons.moves import AddSpecialist, Answer, CallTool, Judge, Resume
 from haru.settings import bundled
 from haru.wording import say
+from tests.browser.profiles import PHONE
 
 LESSONS = load_library(bundled("data")).lessons
 
@@ -20,12 +21,12 @@ def button(page, key):
 
 def card_of(page, lesson, step, lang):
     card = page.locator(f".st-key-card-{lesson.id}-{step.id}-{lang}")
-    expect(card.get_by_role("heading", name=step.title(lang))).to_be_visible()
+    expect(card.locator("h3", has_text=step.title(lang))).to_be_visible()
     return card
 
 
 def predict_and_run(card, choice):
-    card.get_by_test_id("stRadio").get_by_role("radiogroup").locator("label").nth(choice).click()
+    card.locator("[data-testid=stRadio] [role=radiogroup] label").nth(choice).click()
     button(card, "run").click()
 
 
@@ -111,7 +112,7 @@ def test_a_half_written_delegation_outlasts_a_change_of_language(server, visitor
 def test_on_a_phone_the_report_and_the_marks_land_in_sight(server, visitor):
     lesson = next(each for each in LESSONS if each.id == "supervisor")
     step = lesson.step("be-the-supervisor")
-    page = visitor("ko-KR", viewport={"width": 390, "height": 844}).new_page()
+    page = visitor("ko-KR", PHONE).new_page()
     page.goto(f"{server.url}/Lessons?lesson={lesson.id}&step={step.id}")
     card = card_of(page, lesson, step, "ko")
     card.get_by_role("radiogroup").get_by_text(say("agents.name.action", "ko")).click()

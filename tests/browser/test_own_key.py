@@ -1,13 +1,13 @@
 from playwright.sync_api import expect
 
-from tests.browser.dashboard import say, serving
+from tests.browser.dashboard import say
 from tests.standin import ONE_SENTENCE, GeminiStandIn, gemini
 
 
-def test_a_pasted_key_serves_one_visitor_until_its_quota_ends_and_reaches_no_file(tmp_path, visitor):
-    with GeminiStandIn() as standin, serving(tmp_path, HARU_GEMINI_BASE_URL=standin.url) as server:
-        context = visitor("en-US")
-        page, other = context.new_page(), visitor("en-US").new_page()
+def test_a_pasted_key_serves_one_visitor_until_its_quota_ends_and_reaches_no_file(server, visitor):
+    with GeminiStandIn() as standin:
+        server.env.write_text(f"{server.env.read_text('utf-8')}HARU_GEMINI_BASE_URL={standin.url}\n", "utf-8")
+        page, other = (visitor("en-US").new_page() for _ in range(2))
         page.goto(f"{server.url}/Chat")
         page.get_by_role("button", name="Change model").click()
         page.locator(".st-key-key_box input").fill(gemini.KEY)
@@ -35,6 +35,7 @@ def test_a_pasted_key_serves_one_visitor_until_its_quota_ends_and_reaches_no_fil
         expect(page.locator(".haru-model")).to_contain_text("Offline model")
         say(page, "How many points do I have?")
         expect(page.locator(".st-key-messages")).to_contain_text("12,400")
-        assert gemini.KEY not in str(context.cookies()) + page.url
+        assert gemini.KEY not in str(page.context.cookies()) + page.url
 
-    assert [p for p in tmp_path.rglob("*") if p.is_file() and gemini.KEY.encode() in p.read_bytes()] == []
+    files = [*server.log.parent.rglob("*"), *server.env.parent.rglob("*")]
+    assert [p for p in files if p.is_file() and gemini.KEY.encode() in p.read_bytes()] == []

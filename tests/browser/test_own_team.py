@@ -17,13 +17,12 @@ def fill(page, field, text):
 
 def my_team(context, server):
     page = context.new_page()
-    page.goto(f"{server.url}/Sandbox")
-    page.get_by_role("tab", name="내 팀").click()
+    page.goto(f"{server.url}/Sandbox?tab=team")
     return page
 
 
 def test_a_team_built_in_the_browser_passes_haru_eval(visitor, server, tmp_path):
-    page = my_team(visitor(), server)
+    page = my_team(student := visitor(), server)
     press(page, "team-example")
     press(page, "team-ask")
     answer = page.locator(".st-key-team-answer")
@@ -43,7 +42,7 @@ def test_a_team_built_in_the_browser_passes_haru_eval(visitor, server, tmp_path)
     press(page, "team-save")
     expect(page.locator(".st-key-team-card-stores")).to_contain_text("look_up_stores")
 
-    page = my_team(page.context, server)  # a second tab has the same team
+    page = my_team(student, server)  # a second tab has the same team
     box = page.get_by_test_id("stChatInputTextArea")
     box.fill("판교점 영업시간 알려 주세요")
     box.press("Enter")

@@ -6,9 +6,9 @@ def press(page, key):
     page.locator(f".st-key-{key} button:visible").click()
 
 
-def sandbox(visitor, server, locale="ko-KR"):
+def sandbox(visitor, server, locale="ko-KR", tab="alone"):
     page = visitor(locale).new_page()
-    page.goto(f"{server.url}/Sandbox")
+    page.goto(f"{server.url}/Sandbox?tab={tab}")
     return page
 
 
@@ -58,8 +58,7 @@ def test_a_tool_is_switched_off_and_two_runs_stand_side_by_side(visitor, server)
 
 
 def test_the_date_turns_day_seven_into_day_eight(visitor, server):
-    page = sandbox(visitor, server)
-    page.get_by_role("tab", name="모델 없이 도구만").click()
+    page = sandbox(visitor, server, tab="bench")
     reply = page.locator(".st-key-bench-reply")
     press(page, "bench-last_day")
     expect(reply).to_contain_text("수령 후 7일")
@@ -76,7 +75,6 @@ def test_a_paused_refund_is_edited_after_a_reload(visitor, server):
     press(page, "pause-example")
     expect(now).to_contain_text("결정을 기다리는 호출")
     page.reload()
-    page.get_by_role("tab", name="멈추고 승인받기").click()
     now.get_by_test_id("stNumberInputField").fill("1")
     press(page, "pause-approve")
     expect(now).to_contain_text("A00001")
