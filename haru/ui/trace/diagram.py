@@ -54,7 +54,8 @@ def agent_chip(key: str, lang: Lang, team: Sequence[Member] = ()) -> Html:
 
 
 def route_chips(turn: Turn, lang: Lang) -> Html:
-    return Html(route_of(turn, lambda key: agent_chip(key, lang, turn.team), most=8))
+    chips = Html(route_of(turn, lambda key: agent_chip(key, lang, turn.team), most=8))
+    return chips and tag("span", "haru-stages", chips)
 
 
 def diagram(turn: Turn, lang: Lang, lit: set[str] | None = None) -> Html:
