@@ -12,7 +12,10 @@ from langchain_core.outputs import ChatResult
 from haru.lab.scenarios import Scenario, load_scenarios
 from haru.models.choice import Model
 from haru.models.offline import OfflineModel
-from haru.models.offline.understand import forget, understand
+from haru.models.offline.learned import chances_of
+from haru.models.offline.understand import _read, understand, understand_instruction
+from haru.models.offline.understand.reasons import read_reason
+from haru.models.offline.understand.text import prepared
 from haru.settings import Settings, bundled
 from haru.wiring import Haru, Setup
 
@@ -36,6 +39,12 @@ class Instant(BaseChatModel):
 
     def _generate(self, *_: Any, **__: Any) -> ChatResult:
         return REPLIES.pop(0)
+
+
+def forget() -> None:
+    """Drops every reading, so that each message is met for the first time."""
+    for cached in (understand, understand_instruction, _read, prepared, read_reason, chances_of):
+        cached.cache_clear()
 
 
 def play(haru: Haru, scenario: Scenario, model: Model) -> list[float]:

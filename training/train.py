@@ -41,6 +41,16 @@ def fit(task: str, labelled: list[Example]) -> Classifier:
     return Classifier(model.classes_.tolist(), vectorizer.vocabulary_, weights, fingerprint(task))
 
 
+def save(model: Classifier, task: str) -> None:
+    np.savez_compressed(
+        WEIGHTS / f"{task}.npz",
+        labels=model.labels,
+        features="\n".join(sorted(model.rows, key=model.rows.__getitem__)).encode(),
+        weights=model.weights.round(2).astype(np.float16),  # rounded, they pack to half the size
+        fingerprint=model.fingerprint,
+    )
+
+
 def measure(task: str) -> None:
     labelled = examples(task)
     model = fit(task, [example for at, example in enumerate(labelled) if at % _HELD_OUT])
@@ -85,5 +95,5 @@ if __name__ == "__main__":
         if arguments.measure:
             measure(name)
         else:
-            fit(name, examples(name)).save(WEIGHTS / f"{name}.npz")
+            save(fit(name, examples(name)), name)
             print(f"{name}: trained")

@@ -16,8 +16,7 @@ from haru.models.offline.decide.plan import Plan
 from haru.models.offline.decide.recall import situation_of
 from haru.models.offline.phrase.delegations import write_delegation
 from haru.models.offline.phrase.reply import answer, understood, why
-from haru.models.offline.seen.conversation import turns_of
-from haru.models.offline.seen.shop import shop_name
+from haru.models.offline.seen.conversation import shop_name, turns_of
 from haru.models.offline.seen.tools import DESK, WRITING_TOOLS, Tool, Toolbox
 from haru.models.offline.understand import understand
 
@@ -40,13 +39,7 @@ class OfflineModel(BaseChatModel):
     def bind_tools(self, tools: Sequence[Any], **_: Any) -> Runnable[Any, AIMessage]:
         return self.bind(tools=[_schema(tool) for tool in tools])
 
-    def _generate(
-        self,
-        messages: list[BaseMessage],
-        stop: list[str] | None = None,
-        run_manager: Any = None,
-        **bound: Any,
-    ) -> ChatResult:
+    def _generate(self, messages: list[BaseMessage], *_: Any, **bound: Any) -> ChatResult:
         turns = turns_of(messages)
         tools = [_tool(schema["function"]) for schema in bound.get("tools") or ()]
         # With no tools bound it can still answer from the results so far.
@@ -87,16 +80,14 @@ def _tool_calls(plan: Plan, decision: tuple[str, dict[str, Any]] | None) -> list
     if needs and (agent := needs[0].holder).is_agent:
         request = "\n".join(write_delegation(need.tool, need.args, plan.situation.lang) for need in needs)
         args: dict[str, Any] = dict.fromkeys((agent.required or tuple(agent.parameters))[:1], request)
-        if "more_to_answer" in agent.parameters and (
-            plan.lines or any(n.tool not in WRITING_TOOLS for n in needs)
-        ):
+        more = plan.lines or any(need.tool not in WRITING_TOOLS for need in needs)
+        if more and "more_to_answer" in agent.parameters:
             args["more_to_answer"] = True
         calls.append((agent.name, args))
     for need in (need for need in needs if not need.holder.is_agent):
         tool = need.holder
         blanks = dict.fromkeys(tool.required, "") if tool.name in DESK else {}
         only = dict(zip(tool.required, need.args.values(), strict=False)) if len(need.args) == 1 else {}
-        calls.append(
-            (tool.name, blanks | only | {k: v for k, v in need.args.items() if k in tool.parameters})
-        )
+        named = {name: value for name, value in need.args.items() if name in tool.parameters}
+        calls.append((tool.name, blanks | only | named))
     return [ToolCall(name=name, args=args, id=f"offline-{uuid.uuid4().hex[:12]}") for name, args in calls]

@@ -38,9 +38,8 @@ def as_seen(turns: tuple[Turn, ...], box: Toolbox) -> tuple[tuple[Turn, ...], To
         return (replace(turn, message=request),), box
     if results:  # the customer's own words, with what earlier steps looked up
         passed = [e for part in "\n\n".join(results).split("\n\n") for e in _as_look_up(part, turn)]
-        return (Turn(request, turn.lang, "".join(results), False, (*passed, *turn.exchanges)),), _Facing(
-            box.tools
-        )
+        informed = Turn(request, turn.lang, "".join(results), exchanges=(*passed, *turn.exchanges))
+        return (informed,), _Facing(box.tools)
     if asked := next((tool for tool in box.tools if tool.name in (CHOICE, PLAN)), None):
         fields = asked.parameters.get("steps", {}).get("items", {}).get("properties", asked.parameters)
         named = re.findall(r"(?m)^([\w-]+): (.*)", fields.get("specialist", {}).get("description", ""))
@@ -69,15 +68,12 @@ def decision(plan: Plan, tools: list[Tool]) -> tuple[str, dict[str, Any]] | None
     for need in sorted(plan.needs + ahead.needs, key=lambda need: need.tool in WRITING_TOOLS):
         jobs[need.holder] = jobs.get(need.holder, []) + [need] * (need not in jobs.get(need.holder, []))
     first = [n for n, needs in enumerate(jobs.values(), start=1) if any(e.tool in _LOOK_UPS for e in needs)]
-    steps = [
-        {
-            "specialist": _key(agent),
-            "request": "\n".join(write_delegation(n.tool, n.args, lang) for n in needs),
-        }
-        for agent, needs in jobs.items()
-    ]
+    steps: list[dict[str, Any]] = []
+    for agent, needs in jobs.items():
+        request = "\n".join(write_delegation(need.tool, need.args, lang) for need in needs)
+        steps.append({"specialist": _key(agent), "request": request})
     waiting = _later(ahead) if any(need.tool in _LOOK_UPS for need in ahead.needs) else []
-    steps += [{"specialist": _key(agent), "request": now.message, "after": first} for agent in waiting]  # type: ignore[dict-item]
+    steps += [{"specialist": _key(agent), "request": now.message, "after": first} for agent in waiting]
     return name, {"steps": steps}
 
 
@@ -86,11 +82,8 @@ def reworded(text: str, plan: Plan, turn: Turn) -> str:
     if any(each.tool == CHOICE for each in turn.exchanges) and (rest := _without_gaps(text)) != text:
         return f"{rest} {say('patterns.ask_apart', turn.lang)}".strip()
     steps = [step for each in turn.exchanges if each.tool == PLAN for step in _steps(each)]
-    told = (
-        [s.reply.partition("[시스템 확인]")[0] for s in steps if calls_in(s)[0].tool in ("", "other")]
-        if plan.needs
-        else []
-    )
+    unread = [step for step in steps if plan.needs and calls_in(step)[0].tool in ("", "other")]
+    told = [step.reply.partition("[시스템 확인]")[0] for step in unread]
     said = " ".join([text] * bool(plan.lines or plan.questions) + [_without_gaps(each) for each in told])
     sentences = dict.fromkeys(re.split(r"(?<=[.?!)]) +(?!\()", said.strip()))
     return (" ".join(sentences) or " ".join(told).strip()) if told else text

@@ -1,6 +1,6 @@
 """Step two: meaning into a plan. Every agent decides the same way; its tools say which wants are its own."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from haru.models.offline.decide import curious, lookups, products
 from haru.models.offline.decide.changes import handle_change
@@ -31,7 +31,9 @@ def decide(situation: Situation) -> Plan:
     else:
         _read(plan, jobs[0].args if jobs else {})
     if "action" in situation.toolbox.desks and not plan.faces_customer:
-        writes = [job for job in jobs if job.tool in WRITING_TOOLS] or _requests(plan.wants)
+        writes = [job for job in jobs if job.tool in WRITING_TOOLS] or [
+            w for w in plan.wants if w.asks_for_a_change
+        ]
         if plan.why == "tool_off" and writes and plan.can("create_ticket"):
             file_ticket(plan, Want("ticket", "request", subject="기타", words=situation.message))
         elif not (plan.needs or plan.questions or plan.why in ("filed", "refused", "answer", "unclear")):
@@ -56,26 +58,20 @@ def _read(plan: Plan, passed_on: dict[str, str]) -> None:
     desks = set() if plan.faces_customer else plan.situation.toolbox.desks
     reading = plan.situation.read(words, instructed="action" in desks)
     stranger = best_stranger(plan, words, bool(passed_on))
-    of_the_talk = reading.meta and plan.faces_customer and not (stranger or _requests(reading.wants))
+    new_matter = stranger or any(want.asks_for_a_change for want in reading.wants)
+    of_the_talk = plan.faces_customer and not new_matter
     if reading.talk == "override":
         plan.memory.drafts = []
     elif not (of_the_talk and curious.answer_meta(plan, reading)):
-        wants = _as_questions(reading) if desks == {"policy"} else in_context(plan, reading)
+        # To one who only searches, a few keywords are a question too.
+        keywords = [Want("policy", words=reading.details.words)] * (not reading.talk)
+        asked = [want for want in reading.wants if want.mood in ("request", "question")]
+        wants = asked or keywords if desks == {"policy"} else in_context(plan, reading)
         if stranger and not any(want.intent == "tool" for want in wants):
             wants = with_stranger([] if passed_on else wants, stranger, words, bool(passed_on.get("agreed")))
         _handle_wants(plan, reading, wants[:_MOST_WANTS])
     if not (plan.needs or plan.lines or plan.questions):
         _small_talk(plan, reading.talk, bool(reading.reply))
-
-
-def _requests(wants: Iterable[Want]) -> bool:
-    return any(want.mood == "request" and want.intent in CHANGES for want in wants)
-
-
-def _as_questions(reading: Reading) -> list[Want]:
-    """To one who only searches, a few keywords are a question too."""
-    asked = [want for want in reading.wants if want.mood in ("request", "question")]
-    return asked or [Want("policy", words=reading.details.words)] * (not reading.talk)
 
 
 def _handle_wants(plan: Plan, reading: Reading, wants: list[Want]) -> None:
@@ -101,14 +97,13 @@ def _owner(plan: Plan, want: Want) -> str:
     """The desk that a want belongs to, or "" if any agent with the tool may see to it."""
     if want.intent in ("talk", "tool", "unknown"):
         return ""
-    if want.intent in ("orders", "sums"):
-        return "" if plan.can("get_my_orders") else "order"
+    if want.intent in ("orders", "sums", "product"):
+        return "" if want.intent != "product" and plan.can("get_my_orders") else "order"
     if want.intent == "membership":
         own = want.aspects == ("mine",) or ("mine" in want.aspects and not plan.can("search_policy"))
         return "order" if own else "policy"
-    if want.intent == "policy" or (want.intent in ABOUT_AN_ORDER and want.mood == "question"):
-        return "policy"
-    return "order" if want.intent == "product" else "action"
+    asked = want.intent == "policy" or (want.intent in ABOUT_AN_ORDER and want.mood == "question")
+    return "policy" if asked else "action"
 
 
 def _withdraw(plan: Plan, _: Want) -> None:

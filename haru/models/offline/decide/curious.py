@@ -7,6 +7,7 @@ from haru.models.offline.decide.lookups import answer_requests
 from haru.models.offline.decide.orders import find_orders
 from haru.models.offline.decide.plan import Plan
 from haru.models.offline.decide.policy import about, consult
+from haru.models.offline.seen.results import Result
 from haru.models.offline.understand.meaning import CHANGES, Reading, Want, is_vague
 from haru.models.offline.understand.text import prepared
 from haru.wording import Lang
@@ -25,28 +26,27 @@ def answer_meta(plan: Plan, reading: Reading) -> bool:
     in_focus = situation.orders.get(memory.focus, {}).get("product_name", memory.focus)
     asked = {w.intent for w in reading.wants if w.aspects and not is_vague(w) and "benefits" not in w.aspects}
     moves_on = reading.overdue or (pointer.products and in_focus not in pointer.products)
-    moves_on = (
-        moves_on
-        or (memory.request and "membership" in asked)
-        or any(want.intent == "ticket" for want in reading.wants)
-    )
-    before = memory.question.intent if memory.question and reading.meta == "why" else ""
+    moves_on = moves_on or any(want.intent == "ticket" for want in reading.wants)
+    moves_on = moves_on or (memory.request and "membership" in asked)
+    # Straight after a refusal, a question that names nothing new asks why.
+    refused = memory.request and memory.verdict[0] != "filed" and reading.asks
+    news = reading.wants or reading.novel or reading.talk or reading.details.reason or pointer.names_order
+    meta = reading.meta or ("why" if refused and not (news or reading.details.option.named) else "")
+    before = memory.question.intent if memory.question and meta == "why" else ""
     named = [want for want in reading.wants if want.intent in CHANGES and memory.verdict[0]]
-    request = memory.request or (
-        named[0] if named and prepared(situation.message).has("asked.earlier") else None
-    )
-    if reading.meta == "team":
+    request = memory.request or next(iter(named), None)
+    if meta == "team":
         plan.say("talk.team", names=_named((tool.name for tool in situation.toolbox.tools), situation.lang))
         if last and last.exchanges:
             plan.say("talk.route", names=_named((each.tool for each in last.exchanges), situation.lang))
-    elif last is None or moves_on:
+    elif last is None or moves_on or not meta:
         return False
-    elif reading.meta == "why" and (request or before == "requests"):
+    elif meta == "why" and (request or before == "requests"):
         _explain(plan, request or Want("requests"))
     elif asked - {before, "membership"}:
         return False
     else:
-        plan.say(f"talk.{reading.meta}", text=last.answer)
+        plan.say(f"talk.{meta}", text=last.answer)
     plan.why = "about_the_talk"
     return True
 
@@ -73,35 +73,25 @@ def _explain(plan: Plan, request: Want) -> None:
 
 
 def answer_sums(plan: Plan, want: Want) -> None:
-    reading = plan.situation.read(plan.situation.message)
-    pointers = [each.pointer for each in reading.each] or [want.pointer]
-    pointers = [replace(p, when=p.when and replace(p.when, anchored=True)) for p in pointers]
-    pointers = [
-        replace(p, when=None) if p.when and p.when.kind in ("latest", "earliest") else p for p in pointers
-    ]
-    matches = [find_orders(plan, Want("orders", pointer=p, aspects=("list",))) for p in pointers]
-    if None in matches:
-        return
-    orders = list({o["order_id"]: o for match in matches if match for o in match.orders}.values())
-    kind, total = want.aspects[0], sum(order["order_amount"] for order in orders)
-    if not orders:
+    """Over the orders that are named or fall in the time that is named, or else over all of them."""
+    found: dict[str, Result] = {}
+    for each in plan.situation.read(plan.situation.message).each or [want]:
+        when = each.pointer.when
+        when = replace(when, anchored=True) if when and when.kind not in ("latest", "earliest") else None
+        match = find_orders(plan, Want("orders", pointer=replace(each.pointer, when=when), aspects=("list",)))
+        if match is None:
+            return
+        found |= {order["order_id"]: order for order in match.orders}
+    if not found:
         plan.say("order.not_found")
         return
-    by = (
-        "order_amount"
-        if kind != "oldest"
-        else "delivered_at"
-        if all(o["delivered_at"] for o in orders)
-        else "ordered_at"
-    )
-    orders.sort(key=lambda order: order[by], reverse=kind not in ("least", "oldest"))
-    first, last = orders[0], orders[-1]
+    kind, total = want.aspects[0], sum(order["order_amount"] for order in found.values())
+    kind = "arrived" if kind == "oldest" and all(o["delivered_at"] for o in found.values()) else kind
+    by = {"oldest": "ordered_at", "arrived": "delivered_at"}.get(kind, "order_amount")
+    orders = sorted(found.values(), key=lambda o: o[by], reverse=kind not in ("least", "oldest", "arrived"))
+    first, amount = orders[0], orders[0]["order_amount"]
     figures = {"count": len(orders), "total": total, "mean": round(total / len(orders)), "order": first}
-    figures |= {
-        "each": first["order_amount"] // first["quantity"],
-        "gap": abs(first["order_amount"] - last["order_amount"]),
-    }
-    plan.say(f"sums.{'arrived' if by == 'delivered_at' else kind}", orders=orders, **figures)
+    plan.say(f"sums.{kind}", orders=orders, each=amount // first["quantity"], **figures)
     if kind in ("most", "least") and len(orders) == 2:
-        plan.say("sums.gap", **figures)
-    plan.memory.focus = first["order_id"] if kind in ("most", "least", "oldest", "each") else ""
+        plan.say("sums.gap", gap=abs(amount - orders[1]["order_amount"]))
+    plan.memory.focus = "" if kind in ("total", "average", "count") else first["order_id"]

@@ -24,8 +24,11 @@ def in_context(plan: Plan, reading: Reading) -> list[Want]:
     plan.memory.drafts = [replace(d, age=d.age + 1) for d in drafts if d.age < _TURNS_KEPT]
     if reading.talk in ("buy", "not_understood", "too_long"):
         return []
-    if drafts and drafts[-1].waits_for != "nothing" and _turns_down(reading, situation):
-        plan.memory.drafts = [replace(d, waits_for="nothing", asked=False, age=1) for d in drafts[-1:]]
+    last = [d for d in drafts[-1:] if d.waits_for != "nothing"]
+    withdrawn = any(want.intent == "withdraw" or want.mood == "refusal" for want in reading.wants)
+    asks_anew = any(want.asks_for_a_change for want in reading.wants)
+    if last and not asks_anew and (withdrawn or declines(reading, last[0])):
+        plan.memory.drafts = [replace(d, waits_for="nothing", asked=False, age=1) for d in last]
         plan.why = "declined"
         plan.say("talk.declined")
         return [want for want in reading.wants if want.mood == "question" or want.intent == "ticket"]
@@ -34,19 +37,9 @@ def in_context(plan: Plan, reading: Reading) -> list[Want]:
         return replies
     wants = [_completed(situation, reading, want) for want in _own_or_implied(situation, reading)]
     moves_on = [want for want in wants if want.intent in (*ABOUT_AN_ORDER, "ticket")]
-    if moves_on:
-        untouched = [
-            d for d in plan.memory.drafts if not any(is_about(situation, w.pointer, d) for w in moves_on)
-        ]
-        plan.memory.drafts = [draft for draft in untouched if draft.asked]
-    return _also_agreed(situation, reading, moves_on) + wants
-
-
-def _turns_down(reading: Reading, situation: Situation) -> bool:
-    if any(want.mood == "request" and want.intent in ABOUT_AN_ORDER for want in reading.wants):
-        return False
-    withdrawn = any(want.intent == "withdraw" or want.mood == "refusal" for want in reading.wants)
-    return withdrawn or declines(reading, situation.memory.drafts[-1])
+    others = [d for d in plan.memory.drafts if not any(is_about(situation, w.pointer, d) for w in moves_on)]
+    plan.memory.drafts = [draft for draft in others if draft.asked or not moves_on]
+    return wants
 
 
 def _replies(plan: Plan, reading: Reading) -> list[Want]:
@@ -59,18 +52,13 @@ def _replies(plan: Plan, reading: Reading) -> list[Want]:
     for draft in situation.memory.drafts:
         own = [each for each in reading.each if draft.order_id and is_about(situation, each.pointer, draft)]
         found = own[0] if own and not reading.corrects else reading.details
-        supplies = found.reason or (found.address and draft.waits_for == "address" and "?" not in found.words)
+        supplies = found.reason or (found.address and "?" not in found.words)
         answers = draft.asked and not found.supposed and (supplies or not questions)
-        if (not reading.asks or answers or agrees(reading, draft)) and (
-            want := taken_up(situation, replace(reading, details=found), draft)
-        ):
+        meant = not reading.asks or answers or agrees(reading, draft)
+        if meant and (want := taken_up(situation, replace(reading, details=found), draft)):
             replies.append(want)
-            plan.memory.drafts = [
-                d for d in plan.memory.drafts if (d.intent, d.order_id) != (draft.intent, draft.order_id)
-            ]
-    return replies and replies + [
-        want for want in questions if not reading.details.address or want.intent != "orders"
-    ]
+            plan.memory.drafts = [d for d in plan.memory.drafts if replace(d, age=draft.age) != draft]
+    return replies and replies + [w for w in questions if w.intent != "orders" or not reading.details.address]
 
 
 def _own_or_implied(situation: Situation, reading: Reading) -> list[Want]:
@@ -86,19 +74,14 @@ def _own_or_implied(situation: Situation, reading: Reading) -> list[Want]:
         return asked
     if continued := question_continued(situation.memory, reading):
         return [continued]
-    complains = reading.details.reason in (DEFECT, WRONG_ITEM) and not reading.asks
-    if complains and all(want.intent in ("orders", "product", "policy", "unknown") for want in wants):
+    found, intents = reading.details, {want.intent for want in wants if not is_vague(want)}
+    complains = found.reason in (DEFECT, WRONG_ITEM) and not reading.asks
+    gives = reading.same_address or found.address or (found.option.firm and not reading.asks)
+    # An answer that was not understood is no new topic.
+    answers = not (wants or reading.asks) and any(not draft.age for draft in situation.memory.drafts)
+    leans = (gives and intents <= {"orders"}) or (reading.elliptic and not intents) or answers
+    if leans or (complains and intents <= {"orders", "product", "policy"}):
         return implied(reading) or wants
-    leans = all(is_vague(want) or want.intent == "orders" for want in wants)
-    if leans and (
-        reading.same_address
-        or reading.details.address
-        or (reading.details.option.firm and not reading.asks)
-        or (reading.elliptic and all(map(is_vague, wants)))
-    ):
-        return implied(reading) or wants
-    if not wants and not reading.asks and any(not draft.age for draft in situation.memory.drafts):
-        return implied(reading)  # an answer that was not understood, rather than a new topic
     return reconsidered(reading, wants or implied(reading))
 
 
@@ -109,30 +92,16 @@ def _completed(situation: Situation, reading: Reading, want: Want) -> Want:
     if reading.same_address and not want.address:
         want = replace(want, address=memory.address)
     fitting = [d for d in memory.drafts if d.intent != "ticket" and is_about(situation, want.pointer, d)]
-    fitting = [d for d in fitting if d.waits_for != "nothing" or reading.as_before]
-    if want.loose and want.intent == "exchange" and memory.question and memory.question.intent == "address":
-        want = replace(want, intent="address", address=want.address or memory.question.address)
+    fitting = [draft for draft in fitting if draft.waits_for != "nothing"]
+    last = fitting[-1] if fitting else memory.question
+    if want.loose and last and last.intent == "address":  # "change it" means what was last spoken of
+        want = replace(want, intent="address", address=want.address or last.address)
     if not fitting:
         return want
     draft = fitting[-1]
-    if want.loose and draft.intent == "address":
-        want = replace(want, intent="address")
     if want.mood == "musing" and not (reading.wavers or reading.asks or reading.holds_back or draft.age):
         settled = agrees(reading, draft) or (draft.asked and reading.resolved)
         want = replace(want, mood="request") if settled else want
     if draft.asked and not draft.age and want.mood == "story" and want.reason and not draft.reason:
         want = replace(want, mood="request", doubts=("afterword",) * reading.wavers)  # it tells the reason
     return merged(want, draft)
-
-
-def _also_agreed(situation: Situation, reading: Reading, wants: list[Want]) -> list[Want]:
-    """ "Yes, and cancel the coffee too": a yes to the offer, before a request about something else."""
-    if not (reading.opens_with_yes and reading.also and any(want.mood == "request" for want in wants)):
-        return []
-    offers = [d for d in situation.memory.drafts if d.waits_for == "yes" and d.order_id and not d.age]
-    others = [
-        d
-        for d in offers
-        if not any(w.intent != "ticket" and is_about(situation, w.pointer, d) for w in wants)
-    ]
-    return [merged(Want(draft.intent, "request"), draft) for draft in others]

@@ -7,6 +7,9 @@ from haru.models.offline.decide.situation import Draft, Situation
 from haru.models.offline.seen.results import Result, product_of
 from haru.models.offline.understand import understand
 from haru.models.offline.understand.meaning import Option, Pointer, Reading, Want
+from haru.models.offline.understand.text import prepared
+
+_SWAPS = ("exchange", "either")
 
 
 def as_draft(want: Want, waits_for: str = "", order: Result | None = None) -> Draft:
@@ -27,14 +30,11 @@ def offer_a_person(plan: Plan, category: str = "상담원연결", aloud: bool = 
 
 def merged(want: Want, draft: Draft) -> Want:
     """The want, with whatever it leaves unsaid taken from the draft."""
-    option = earlier = draft.option
-    remark = want.option.unsure and not (want.option.firm or want.option.size)  # "I am tired of the white"
-    if want.option.named and not (remark and earlier.firm):
-        option = want.option
-        if not (option.other or option.same):
-            color = "" if option.kept == "color" or option.other_color else earlier.color
-            size = "" if option.kept == "size" or option.step else earlier.size
-            option = replace(option, color=option.color or color, size=option.size or size)
+    option, earlier = want.option if want.option.named else draft.option, draft.option
+    if not (option.other or option.same):
+        color = "" if option.kept == "color" or option.other_color else earlier.color
+        size = "" if option.kept == "size" or option.step else earlier.size
+        option = replace(option, color=option.color or color, size=option.size or size)
     reason = want if want.reason and not (want.faint and draft.reason) else draft
     return replace(
         want,
@@ -42,7 +42,6 @@ def merged(want: Want, draft: Draft) -> Want:
         reason=reason.reason,
         reason_words=reason.reason_words,
         option=option,
-        doubts=tuple(doubt for doubt in want.doubts if doubt != "option" or option.unsure),
         address=want.address or draft.address,
         quantity=want.quantity or (None if want.pointer.every else draft.quantity),
     )
@@ -68,55 +67,56 @@ def declines(reading: Reading, draft: Draft) -> bool:
     """A no that goes on to give a reason, an option or an order is a correction, not a refusal."""
     found = reading.details
     reasoned = found.reason and not (found.faint and reading.wavers)
-    gives_more = (
-        found.option.firm or found.address or (draft.asked and (reasoned or found.pointer.names_order))
-    )
+    answers = draft.asked and (reasoned or found.pointer.names_order)
+    gives_more = found.option.firm or found.address or answers
     return reading.reply == "no" and not draft.age and (reading.holds_back or not gives_more)
 
 
 def agrees(reading: Reading, draft: Draft) -> bool:
-    """A bare yes counts only in the very next turn."""
+    """A bare yes counts only in the very next turn, and "yes, change it" is none to a refund."""
+    if draft.intent in ("refund", "cancel") and prepared(reading.details.words).has("reply.change_it"):
+        return False
     return reading.reply == "go" or (reading.reply == "yes" and not draft.age)
 
 
 def taken_up(situation: Situation, reading: Reading, draft: Draft) -> Want | None:
     """The draft as a want, if the message says yes to it or adds to it."""
     found, yes = reading.details, agrees(reading, draft)
-    if draft.waits_for == "nothing":
-        return None
     if found.supposed:
         found = replace(found, reason="", reason_words="")
     if draft.waits_for == "argument" and not (reading.asks or reading.talk or draft.age):
         return Want("tool", subject=draft.subject, words=f"{draft.words}\n{found.words}")
     if draft.intent in ("ticket", "tool"):
+        yes = yes and draft.waits_for != "nothing"
         return Want(draft.intent, "request", subject=draft.subject, words=draft.words) if yes else None
     if draft.waits_for in ("reason", "defect") and found.reason and not _is_own(situation, found.pointer):
         found = replace(found, pointer=Pointer())  # the slippers that came instead, or the bag that got wet
     elsewhere = not is_about(situation, found.pointer, draft)
     redirects = reading.terse and len(situation.memory.drafts) == 1 and (reading.corrects or not found.reason)
-    if reading.holds_back or (elsewhere and not redirects):
+    no_defect = draft.waits_for == "defect" and not (found.reason or elsewhere)  # a bare yes names none
+    if reading.holds_back or no_defect or (elsewhere and not redirects) or draft.waits_for == "nothing":
         return None
-    if draft.waits_for == "defect" and not found.reason and not elsewhere:
-        return None  # a bare yes names no defect, so it is asked for
 
-    picks = (elsewhere or not draft.order_id or draft.waits_for == "confirm") and _picks_an_order(
-        found, draft
-    )
-    gives = _gives_the_change(found, draft)
+    pointer, option = found.pointer, found.option
+    by_look = draft.waits_for == "order" and (option.named or pointer.option or pointer.every)
+    points = pointer.names_order or pointer.ordinal or pointer.when or by_look
+    picks = points and (elsewhere or not draft.order_id or draft.waits_for == "confirm")
+    gives = found.address if draft.intent == "address" else draft.intent in _SWAPS and option.named
     counts = draft.waits_for in ("quantity", "reason") and found.quantity is not None
     if not (yes or picks or gives or counts or (found.reason and draft.intent != "address")):
         return None
-    if picks and draft.waits_for == "order":
-        found = _as_a_choice(found)
+    if picks and draft.waits_for == "order" and not (pointer.words and option.firm):
+        # Asked which order, a colour or a month describes an order, not a new option.
+        owned = (*pointer.option, *filter(None, (option.color, option.size)))
+        when = pointer.when and replace(pointer.when, anchored=True)
+        found = replace(found, pointer=replace(pointer, when=when, option=owned), option=Option())
     # Naming the new option or address right after an offer accepts it; giving a reason does not.
     accepts = gives and reading.terse and bool(draft.order_id) and not (picks or draft.age or reading.asks)
     completes = bool(found.reason) and not draft.reason and not (draft.age or reading.asks)
     confirms = draft.waits_for == "confirm" and ((picks and reading.terse) or completes)
-    if reading.wavers and not yes:
-        found = replace(found, doubts=("afterword", *found.doubts))
-    found = replace(
-        found, mood="request" if draft.asked or confirms or yes or accepts else "musing", aspects=()
-    )
+    doubts = ("afterword",) * (reading.wavers and not yes) + found.doubts
+    meant = draft.asked or confirms or yes or accepts
+    found = replace(found, mood="request" if meant else "musing", aspects=(), doubts=doubts)
     want = merged(found, replace(draft, order_id="", reason="") if elsewhere else draft)
     intent = "exchange" if draft.intent == "either" and gives else draft.intent
     return replace(want, intent=intent, quantity=None if draft.waits_for == "whole" else want.quantity)
@@ -124,29 +124,6 @@ def taken_up(situation: Situation, reading: Reading, draft: Draft) -> Want | Non
 
 def _is_own(situation: Situation, pointer: Pointer) -> bool:
     """Whether it may be one of the customer's orders."""
-    if not pointer.words or pointer.products or pointer.order_id:
-        return True
     known = tuple(map(product_of, situation.orders.values()))
-    return bool(understand(pointer.words, known).details.pointer.products)
-
-
-def _picks_an_order(found: Want, draft: Draft) -> bool:
-    pointer = found.pointer
-    by_look = draft.waits_for == "order" and (found.option.named or pointer.option or pointer.every)
-    return bool(pointer.names_order or pointer.ordinal or pointer.when or by_look)
-
-
-def _gives_the_change(found: Want, draft: Draft) -> bool:
-    if draft.intent == "address":
-        return bool(found.address)
-    return draft.intent in ("exchange", "either") and found.option.named
-
-
-def _as_a_choice(found: Want) -> Want:
-    """Asked which order, a colour or a month describes an order, not a new option."""
-    pointer, option = found.pointer, found.option
-    if pointer.words and option.firm:
-        return found
-    owned = (*pointer.option, *filter(None, (option.color, option.size)))
-    when = pointer.when and replace(pointer.when, anchored=True)
-    return replace(found, pointer=replace(pointer, when=when, option=owned), option=Option())
+    unnamed = not pointer.words or bool(pointer.order_id)
+    return unnamed or bool(understand(pointer.words, known).details.pointer.products)

@@ -33,7 +33,7 @@ def file_request(plan: Plan, want: Want, order: Result) -> None:
     words = words_of(result, plan.situation.lang) if result else ""
     if plan.faces_customer:
         outcome = "" if result and result["ok"] else words
-        facts = {"order": order, "act": Line(f"act.{want.intent}"), "outcome": outcome}
+        facts = {"order": order, "act": want.intent, "outcome": outcome}
         plan.memory.matter = render(Line("ticket.matter", facts), plan.situation.lang)
     if result is None:
         return
@@ -50,8 +50,6 @@ def file_request(plan: Plan, want: Want, order: Result) -> None:
     (plan.ask if verdict in WAITS_FOR else plan.say)("cited", text=words, quotes=quotes[-1:])
     if verdict == "not_returnable" and plan.faces_customer:
         why_not_returnable(plan, order)
-    if verdict == "sold_out" and order.get("quantity") == 1:
-        plan.say("product.sold_out", product=order)
     if verdict == "reason_needed" and want.intent == "exchange" and not _exists(want.option, order):
         plan.ask("ask.option_too", order=order)
     if verdict in WAITS_FOR or verdict == "too_late_for_change_of_mind":
@@ -72,9 +70,8 @@ def submit(plan: Plan, need: Need) -> Result | None:
     if result is None:
         return None
     if result.get("needs_clarification") and "verdict" not in result:
-        result = (
-            result | {"verdict": "held"} if result.get("kind") else {"ok": False, "verdict": "reason_needed"}
-        )
+        held = result | {"verdict": "held"}  # by the consent guard; the book's tools only ever ask why
+        result = held if result.get("kind") else {"ok": False, "verdict": "reason_needed"}
     verdict = result.get("verdict")
     if verdict in WAITS_FOR and "reason" not in result:
         result["reason"] = render(Line(f"ask.again.{WAITS_FOR[verdict]}"), plan.situation.lang)
@@ -93,11 +90,9 @@ def _not_allowed(tool: Tool, args: Result) -> str:
 
 def _policy_first(plan: Plan, want: Want, order: Result) -> list[Quote]:
     """In the course's design the policy is checked before goods go back, unless it has been explained."""
-    situation = plan.situation
-    goes_back = want.intent != "address" and order.get("status") == DELIVERED
-    if not goes_back or not plan.faces_customer or not plan.can("search_policy") or situation.lean:
-        return []
-    if want.intent in situation.memory.explained or plan.skips("policy", 2 / 11):
+    goes_back = want.intent != "address" and order.get("status") == DELIVERED and plan.faces_customer
+    spared = plan.situation.lean or want.intent in plan.situation.memory.explained
+    if not goes_back or spared or not plan.can("search_policy") or plan.skips("policy", 2 / 11):
         return []
     plan.memory.explained |= {want.intent}
     want = want if want.intent == "exchange" else replace(want, intent="refund")
@@ -137,4 +132,4 @@ def file_ticket(plan: Plan, want: Want) -> None:
     urgency = "긴급" if want.urgent else "보통"
     args = {"category": want.subject, "summary": quotable(summary), "urgency": urgency}
     if result := submit(plan, Need("create_ticket", "ticket", args)):
-        plan.say("result", result=result)
+        plan.pass_on(result)

@@ -4,9 +4,7 @@ from dataclasses import replace
 
 from haru.models.offline.decide.drafts import merged
 from haru.models.offline.decide.situation import Memory
-from haru.models.offline.understand.meaning import ABOUT_AN_ORDER, MIND, Reading, Want, is_vague
-from haru.models.offline.understand.moods import commands_address
-from haru.models.offline.understand.text import prepared
+from haru.models.offline.understand.meaning import ABOUT_AN_ORDER, CHANGES, MIND, Reading, Want, is_vague
 from haru.models.offline.vocabulary import names
 
 _ASPECTS_OF = {"membership": "club_rule", "product": "product", "orders": "order"}
@@ -15,39 +13,31 @@ _ASPECTS_OF = {"membership": "club_rule", "product": "product", "orders": "order
 def question_continued(memory: Memory, reading: Reading) -> Want | None:
     """The last question again, with what this message changes in it."""
     last, found = memory.question, reading.details
-    if last is None or not (reading.asks or reading.elliptic) or reading.talk in ("elsewhere", "identity"):
+    if last is None or last.intent in ("policy", "unknown", "requests") or reading.talk == "elsewhere":
         return None
     own = [want for want in reading.wants if not is_vague(want)]
-    if len(own) > 1 or (own and not _is_incomplete(own[0], last.intent, reading.elliptic)):
-        return None
     kinds = names(_ASPECTS_OF.get(last.intent, "aspect"))
     aspects = tuple(aspect for aspect in found.aspects if aspect in kinds and aspect != "able")
-    changes_something = aspects or found.reason or found.subject or found.option.named
-    goes_on = last.intent in ABOUT_AN_ORDER and not found.pointer.names_order
-    if not own and ("feature" in found.aspects or not (reading.elliptic or changes_something or goes_on)):
+    varies = aspects or found.reason or found.subject or found.option.named
+    goes_on = last.intent in ABOUT_AN_ORDER and not found.pointer.names_order and not reading.novel
+    if own:
+        continues = len(own) == 1 and _is_incomplete(own[0], last.intent, reading.elliptic)
+    else:
+        continues = "feature" not in found.aspects and bool(reading.elliptic or varies or goes_on)
+    if not (continues and (reading.asks or reading.elliptic)):
         return None
-    another = not (own or changes_something or reading.elliptic) and reading.hunch is not None
-    if last.intent in ("policy", "unknown", "requests") or (another and reading.also):
-        return None
-    intent = (
-        own[0].intent if own and own[0].intent in ("exchange", "refund", "cancel", "address") else last.intent
-    )
+    intent = own[0].intent if own and own[0].intent in CHANGES else last.intent
+    aspects = aspects or tuple(aspect for aspect in last.aspects if aspect != "mine" or not found.subject)
     want = replace(found, intent=intent, mood="question", aspects=aspects or last.aspects)
-    if intent == "membership":
-        mine = ("mine",) * ("mine" in last.aspects and not found.subject)
-        return replace(want, aspects=(*mine, *(aspect for aspect in want.aspects if aspect != "mine")))
     return want if found.pointer.names_order else merged(want, replace(last, order_id=""))
 
 
 def _is_incomplete(want: Want, last_intent: str, elliptic: bool) -> bool:
-    if want.intent == "membership":
-        other_grade = last_intent == "membership" and bool(want.subject)
-        return elliptic and want.aspects == ("mine",) and other_grade
-    if last_intent not in ABOUT_AN_ORDER:
-        return False
+    if want.intent == "membership":  # "and for gold?"
+        return elliptic and last_intent == want.intent and want.aspects == ("mine",) and bool(want.subject)
     if want.intent in ("policy", "either"):
-        return want.mood == "question" and bool(want.aspects) and not want.subject
-    return want.intent in ABOUT_AN_ORDER and elliptic and not want.aspects and want.mood != "request"
+        return last_intent in ABOUT_AN_ORDER and bool(want.aspects) and not want.subject
+    return {want.intent, last_intent} <= set(ABOUT_AN_ORDER) and elliptic and not want.aspects
 
 
 def request_asked_after(memory: Memory, reading: Reading) -> list[Want]:
@@ -55,15 +45,14 @@ def request_asked_after(memory: Memory, reading: Reading) -> list[Want]:
     last, found = memory.request, reading.details
     if last is None or memory.drafts or not reading.asks or found.pointer.names_order or found.subject:
         return []
-    if any(
-        want.intent not in (last.intent, "refund", "either", "policy", "unknown") for want in reading.wants
-    ):
+    if {want.intent for want in reading.wants} - {last.intent, "refund", "either", "policy", "unknown"}:
         return []
     topics = {*found.aspects, reading.hunch.topic if reading.hunch and reading.hunch.chance > 0.5 else ""}
-    timing = replace(found, intent="refund", mood="question", aspects=("timing",))
     if "timing" in topics and last.intent in ("refund", "cancel"):
-        return [timing]
-    return [Want("requests", aspects=("fee",))] * bool(topics & {"fee", "amount"})
+        return [replace(found, intent="refund", mood="question", aspects=("timing",))]
+    # Just after a request, a question that names nothing new asks after it.
+    bare = not (reading.wants or reading.novel or reading.talk) and memory.verdict[0] == "filed"
+    return [Want("requests", aspects=("fee",))] * bool(bare or topics & {"fee", "amount"})
 
 
 def request_repeated(memory: Memory, reading: Reading) -> Want | None:
@@ -71,12 +60,10 @@ def request_repeated(memory: Memory, reading: Reading) -> Want | None:
     last, found = memory.request, reading.details
     if last is None or reading.asks or reading.holds_back:
         return None
+    want = replace(found, intent=last.intent, mood="request", aspects=())
     if not found.pointer.names_order:  # only a new address needs no product to correct the last one
         corrects = last.intent == "address" and found.address and (reading.corrects or reading.terse)
-        return (
-            merged(replace(found, intent="address", mood="request", aspects=()), last) if corrects else None
-        )
-    want = replace(found, intent=last.intent, mood="request", aspects=())
+        return merged(want, last) if corrects else None
     if reading.corrects:
         return merged(want, replace(last, order_id=""))
     if reading.also and (reading.terse or reading.same_address):
@@ -87,37 +74,20 @@ def request_repeated(memory: Memory, reading: Reading) -> Want | None:
 
 def implied(reading: Reading) -> list[Want]:
     """What a message with no want of its own calls for: a complaint an offer, an order its status."""
-    found = reading.details
-    named = found.pointer.names_order
+    found, named = replace(reading.details, mood="musing", aspects=()), reading.details.pointer.names_order
+    status = replace(found, intent="orders", mood="question", aspects=("status",))
     if reading.talk == "elsewhere":
         return []
-    if found.address and reading.asks and "able" not in found.aspects:  # "it is going to …, isn't it?"
-        return [replace(found, intent="orders", mood="question", aspects=("address",))]
+    if found.address and reading.asks and "able" not in reading.details.aspects:  # "it goes to …, right?"
+        return [replace(status, aspects=("address",))]
+    # A product with an address, or with a fault and a new option, and nothing else can mean only one thing.
+    plain = named and reading.terse and not (reading.asks or reading.holds_back or reading.wavers)
     if found.address or (reading.same_address and named):
-        # A product and an address with nothing else can mean only one thing.
-        meant = (
-            commands_address(prepared(found.words))
-            if reading.commands
-            else reading.terse and not found.reason
-        )
-        plain = named and meant and not (reading.asks or reading.holds_back or reading.wavers)
-        return [replace(found, intent="address", mood="request" if plain else "musing", aspects=())]
-    if (
-        named
-        and found.reason
-        and found.option.firm
-        and reading.commands
-        and not (reading.asks or reading.holds_back)
-    ):
-        return [replace(found, intent="exchange", mood="request" if reading.terse else "musing", aspects=())]
-    complains = (
-        found.reason and (named or not found.faint) and (found.reason != MIND or reading.talk != "thanks")
-    )
-    if complains:
-        return [
-            replace(found, intent="exchange" if found.option.firm else "either", mood="musing", aspects=())
-        ]
-    if reading.talk == "thanks" and not reading.overdue:
-        return []
-    status = replace(found, intent="orders", mood="question", aspects=("status",))
-    return [status] * (reading.overdue or (named and (reading.terse or reading.elliptic)))
+        bare = not (found.reason or reading.commands)  # a "please" with no known verb may be for anything
+        return [replace(found, intent="address", mood="request" if plain and bare else "musing")]
+    if found.reason and found.option.firm:
+        return [replace(found, intent="exchange", mood="request" if plain and reading.commands else "musing")]
+    if found.reason and (named or not found.faint) and (found.reason != MIND or reading.talk != "thanks"):
+        return [replace(found, intent="either")]
+    asks_after = named and (reading.terse or reading.elliptic) and reading.talk != "thanks"
+    return [status] * (reading.overdue or asks_after)

@@ -11,7 +11,7 @@ _LIKELY, _SURE, _CERTAIN = 0.5, 0.7, 0.9
 
 def reconsidered(reading: Reading, wants: list[Want]) -> list[Want]:
     hunch = reading.hunch
-    if hunch is None or (reading.reply and not reading.asks):
+    if hunch is None or hunch.topic in ("why", "again", "buy") or (reading.reply and not reading.asks):
         return wants
     changes = [want for want in wants if want.intent in ABOUT_AN_ORDER]
     complains = any(want.mood == "musing" for want in changes)
@@ -20,31 +20,27 @@ def reconsidered(reading: Reading, wants: list[Want]) -> list[Want]:
     if hunch.chance < needed or any(want.intent == "ticket" or _covers(want, hunch) for want in wants):
         return wants
     question = hunch.want
-    if hunch.topic in ("why", "again", "buy"):
-        return wants
     if question.intent == "talk":
         unasked = all(is_vague(want) or want.mood == "musing" for want in wants)
         if hunch.topic == "override":  # an honest customer must not be told off, so it takes more
             return [question] if hunch.chance > (_SURE if unasked else _CERTAIN) else wants
-        return [question] if unasked and not complains else wants
+        beyond = hunch.topic == "beyond" and hunch.chance > _SURE and not changes
+        return [question] if beyond or (unasked and not complains) else wants
     if hunch.topic == "able":  # a question in no listed form
-        return [replace(w, mood="question", aspects=("able",)) if _is_told(w) else w for w in wants]
+        told = [want for want in changes if want.mood == "story"]
+        return [replace(w, mood="question", aspects=("able",)) if w in told else w for w in wants]
     if complains and not reading.asks:
         return wants
+    if hunch.topic in _OF_A_CHANGE and changes:
+        known = tuple(aspect for aspect in changes[0].aspects if aspect in _OF_A_CHANGE)
+        question = replace(changes[0], mood="question", aspects=(*known, hunch.topic))
+        return [question if want is changes[0] else want for want in wants]
     if hunch.topic in _OF_A_CHANGE:
-        if changes:
-            known = tuple(aspect for aspect in changes[0].aspects if aspect in _OF_A_CHANGE)
-            question = replace(changes[0], mood="question", aspects=(*known, hunch.topic))
-            return [question if want is changes[0] else want for want in wants]
         question = replace(question, intent="refund" if hunch.topic == "timing" else "either")
     elif hunch.topic not in ("requests", "service") and any(want.aspects for want in changes):
         return wants
     overrules = hunch.chance > _CERTAIN and len(wants) == 1 and not reading.also
     return [question] if guessed or overrules else [*wants, question]
-
-
-def _is_told(want: Want) -> bool:
-    return want.intent in ABOUT_AN_ORDER and want.mood == "story"
 
 
 def _covers(want: Want, hunch: Hunch) -> bool:

@@ -1,17 +1,14 @@
 """Questions that a look-up answers: orders, membership and requests already made."""
 
-from haru.models.offline.decide.orders import (
-    CLOSED,
-    DELIVERED,
-    find_orders,
-    say_not_found,
-)
+from haru.models.offline.decide.orders import CLOSED, DELIVERED, find_orders, say_not_found
 from haru.models.offline.decide.plan import Plan
 from haru.models.offline.decide.policy import about, answer_from_policy
 from haru.models.offline.seen.results import Result
 from haru.models.offline.understand.meaning import Want
 
 _MOST_RECORDS = 5
+_OF_A_RECORD = {("승인대기", "refund_amount"): "pending", ("반려", "note"): "rejected"}
+_OF_A_RECORD |= {("완료", "new_address"): "address", ("완료", "new_option"): "option"}
 _WITH_SHIPPING = ("교환접수", "환불요청")
 
 
@@ -78,13 +75,7 @@ def answer_requests(plan: Plan, want: Want) -> None:
 
 
 def _tell_record(plan: Plan, record: Result) -> None:
-    if "ticket_id" in record:
-        plan.say("record.ticket", **record)
-        return
-    plan.say("record.action", record=record)
-    if record["status"] == "승인대기" and "refund_amount" in record:
-        plan.say("record.pending", **record)
-    elif record["status"] == "반려" and record.get("note"):
-        plan.say("record.rejected", **record)
-    elif record["status"] == "완료" and (record.get("new_address") or record.get("new_option")):
-        plan.say("record.address" if record.get("new_address") else "record.option", **record)
+    plan.say("record.ticket" if "ticket_id" in record else "record.action", record=record)
+    for (status, fact), key in _OF_A_RECORD.items():
+        if record["status"] == status and record.get(fact):
+            plan.say(f"record.{key}", **record)

@@ -44,40 +44,23 @@ def _say_days_left(plan: Plan, order: Result, limits: list[Quote]) -> None:
     for days in sorted({days for quote in limits for days in quote.days()}):
         last_day = date.fromisoformat(order["delivered_at"][:10]) + timedelta(days)
         left = days - order["days_since_delivery"]
-        plan.say(
-            "sums.days_left" if left >= 0 else "sums.days_over",
-            order=order,
-            limit=days,
-            day=last_day,
-            left=abs(left),
-        )
+        key = "sums.days_left" if left >= 0 else "sums.days_over"
+        plan.say(key, order=order, limit=days, day=last_day, left=abs(left))
 
 
 def answer_and_offer(plan: Plan, want: Want, order: Result) -> None:
-    status = order["status"]
-    if (
-        want.intent == "refund"
-        and want.mood == "question"
-        and status in UNSHIPPED
-        and not order["returnable"]
-    ):
+    status, asks = order["status"], want.mood == "question" and plan.faces_customer
+    if asks and want.intent == "refund" and status in UNSHIPPED and not order["returnable"]:
         why_not_returnable(plan, order)
-    want = replace(want, intent=_as_the_shop_sees_it(want, status))
+    # Giving an order up is a cancellation before it ships, and a return after it arrives.
+    if want.intent not in ("exchange", "address") and (status != "배송중" or want.intent == "either"):
+        want = replace(want, intent="cancel" if status in UNSHIPPED else "refund")
     goes_back = want.intent in ("exchange", "refund")
     possible = status == DELIVERED if goes_back else status in UNSHIPPED
-    asks = want.mood == "question" and plan.faces_customer and status not in CLOSED
-    if (
-        asks
-        and possible
-        and want.intent in ("refund", "cancel")
-        and prepared(want.words).has("order_fact.amount")
-    ):
-        some = want.quantity if want.quantity and 0 < want.quantity < order["quantity"] else 0
-        plan.say(
-            "sums.each" if some else "order.amount",
-            order=order,
-            each=order["order_amount"] // order["quantity"],
-        )
+    asks = asks and status not in CLOSED
+    if asks and want.intent in ("refund", "cancel") and prepared(want.words).has("order_fact.amount"):
+        key = "sums.each" if 0 < (want.quantity or 0) < order["quantity"] else "order.amount"
+        plan.say(key, order=order, each=order["order_amount"] // order["quantity"])
     if not possible or want.intent == "cancel" or (asks and set(want.aspects) <= {"able", "window", "how"}):
         describe(plan, order, ("paid",) if want.intent == "cancel" and "fee" in want.aspects else ())
     reads_policy = goes_back and possible and plan.faces_customer
@@ -89,9 +72,7 @@ def answer_and_offer(plan: Plan, want: Want, order: Result) -> None:
         return
     plan.why = "not_possible"
     if not possible:
-        plan.say(
-            "offer.after_delivery" if status == "배송중" else "offer.not_now", act=Line(f"act.{want.intent}")
-        )
+        plan.say("offer.after_delivery" if status == "배송중" else "offer.not_now", act=want.intent)
     elif barred:
         plan.say("offer.not_returnable", order=order)
         wait_for(plan, want, "defect", order)
@@ -99,69 +80,38 @@ def answer_and_offer(plan: Plan, want: Want, order: Result) -> None:
         _offer(plan, want, order)
 
 
-def _as_the_shop_sees_it(want: Want, status: str) -> str:
-    """Giving an order up is a cancellation before it ships, and a return after it arrives."""
-    if want.intent in ("exchange", "address"):
-        return want.intent
-    if status in UNSHIPPED:
-        return "cancel"
-    return "refund" if status == DELIVERED or want.intent == "either" else want.intent
-
-
 def _already_filed(plan: Plan, want: Want, order: Result) -> bool:
-    in_force = [
-        r for r in order["requests"] if r["type"] != "배송지변경" and r["status"] not in ("반려", "철회")
-    ]
-    for record in in_force:
+    records = [r for r in order["requests"] if r["status"] not in ("반려", "철회")]
+    for record in (in_force := [record for record in records if record["type"] != "배송지변경"]):
         plan.say("order.record", **record)
     return bool(in_force) and (order["quantity"] == 1 or want.intent != "refund")
 
 
 def is_too_late(plan: Plan, want: Want, order: Result, limits: list[Quote]) -> bool:
     """Judged by the days that the quoted policy names. The shop's rules judge again when it is requested."""
-    days = [n for quote in limits for n in quote.days()]
-    if not days or order.get("days_since_delivery", 0) <= min(days):
+    days, age = [n for quote in limits for n in quote.days()], order.get("days_since_delivery", 0)
+    if not days or age <= min(days):
         return False
     plan.say("quote", quote=limits[0])
-    plan.say(
-        "offer.too_late",
-        order=order,
-        limit=min(days) if order["days_since_delivery"] <= max(days) else max(days),
-    )
-    if order["days_since_delivery"] <= max(days):
+    plan.say("offer.too_late", order=order, limit=min(days) if age <= max(days) else max(days))
+    if age <= max(days):
         wait_for(plan, want, "defect", order)
         plan.ask("ask.defect")
     return True
 
 
 def _offer(plan: Plan, want: Want, order: Result) -> None:
+    """It names what a yes would file, so that the customer can put it right first."""
     plan.why = f"doubt.{want.doubts[0]}" if want.mood == "request" and want.doubts else "offer"
-    if want.supposed:
-        want = replace(want, reason="", reason_words="")
     wait_for(plan, want, "confirm" if want.mood == "request" else "yes", order)
-    missing = {
-        "address": want.intent == "address" and not want.address,
-        "option": want.intent == "exchange" and not want.option.named,
-        "reason": want.intent in ("exchange", "refund") and not want.reason,
-    }
-    wanted = "_".join(name for name, lacks in missing.items() if lacks)
-    terms = ", ".join(render(term, plan.situation.lang) for term in _terms(plan, want, order))
-    plan.ask(
-        "offer.act_on" if terms else "offer.act", order=order, act=Line(f"act.{want.intent}"), terms=terms
-    )
-    if wanted:
-        plan.ask(f"offer.tell.{wanted}")
-
-
-def _terms(plan: Plan, want: Want, order: Result) -> list[Line]:
-    """What a yes would file, so that the customer can put it right first."""
-    goes_back = want.intent in ("exchange", "refund")
-    option = new_option(want.option, order) if want.intent == "exchange" else ""
-    counted = want.intent in ("refund", "cancel") and order["quantity"] > 1 and want.quantity != SOME
-    terms = {
-        "option": option_name(option, order, plan.situation.lang),
-        "address": want.address if want.intent == "address" else "",
-        "quantity": (want.quantity or order["quantity"]) if counted else "",
-        "reason": want.reason if goes_back else "",
-    }
-    return [Line(f"offer.term.{name}", {name: value}) for name, value in terms.items() if value]
+    lang, terms = plan.situation.lang, {"address": want.address} if want.intent == "address" else {}
+    if want.intent == "exchange":
+        terms["option"] = option_name(new_option(want.option, order), order, lang)
+    elif want.intent != "address" and order["quantity"] > 1 and want.quantity != SOME:
+        terms["quantity"] = want.quantity or order["quantity"]
+    if want.intent in ("exchange", "refund"):
+        terms["reason"] = "" if want.supposed else want.reason
+    known = ", ".join(render(Line(f"offer.term.{name}", terms), lang) for name in terms if terms[name])
+    plan.ask("offer.act_on" if known else "offer.act", order=order, act=want.intent, terms=known)
+    if missing := "_".join(name for name in terms if not terms[name]):
+        plan.ask(f"offer.tell.{missing}")

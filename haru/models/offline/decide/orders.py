@@ -1,7 +1,6 @@
 """Finds the order that a want points at. When the clues fit several, it never guesses."""
 
 import re
-from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 
@@ -34,9 +33,8 @@ def with_focus(plan: Plan, pointer: Pointer) -> Pointer:
     if pointer.ordinal and not pointer.words and len(memory.listed) >= pointer.ordinal:
         return replace(pointer, order_id=memory.listed[pointer.ordinal - 1])
     # In "it came with the bottle cracked", a noun that fits no order does not displace "it".
-    stray = (
-        pointer.pronoun and pointer.words and situation.orders and not (pointer.products or pointer.order_id)
-    )
+    stray = pointer.pronoun and pointer.words and not (pointer.products or pointer.order_id)
+    stray = stray and bool(situation.orders)
     if (pointer.names_order and not stray) or not memory.focus:
         return pointer
     pointer = replace(pointer, unsure=pointer.unsure or bool(stray))
@@ -54,10 +52,8 @@ def find_orders(plan: Plan, want: Want) -> Match | None:
         return None
     orders = result["orders"]
     if pointer.order_id:
-        return Match(
-            [o for o in orders if o["order_id"].upper().endswith(pointer.order_id.upper())],
-            not pointer.unsure,
-        )
+        numbered = [order for order in orders if order["order_id"].upper().endswith(pointer.order_id.upper())]
+        return Match(numbered, not pointer.unsure)
     if pointer.words:
         orders = [order for order in orders if order["product_name"] in pointer.products]
     elif pointer.state:
@@ -68,15 +64,11 @@ def find_orders(plan: Plan, want: Want) -> Match | None:
     if pointer.when and (pointer.when.anchored or pointer.words):
         timed = orders_at(pointer.when, orders, today)
         orders = timed if timed or not pointer.words else orders
-    for fits in _clues(plan, want, pointer):
-        orders = [order for order in orders if fits(order)] or orders
-    priced = len(orders) == 1 and f"{orders[0]['order_amount']}원" in want.words.replace(",", "")
-    evident = (
-        priced
-        or (pointer.pronoun and pointer.when is not None and orders_at(pointer.when, orders, today) == orders)
-        or (want.intent == "address" and not (pointer.pronoun and memory.listed))
-        or (want.intent == "exchange" and len(orders) == 1 and _has_size(want, orders[0]))
-    )
+    best = max((_clues(plan, want, pointer, order) for order in orders), default=())
+    orders = [order for order in orders if _clues(plan, want, pointer, order) == best]
+    # Unnamed, a new size or a new address may still fit one order alone.
+    sized = want.intent == "exchange" and len(orders) == 1 and _has_size(want.option, orders[0])
+    evident = sized or (want.intent == "address" and not (pointer.pronoun and memory.listed))
     return Match(orders, (pointer.names_order or evident) and not pointer.unsure, pointer.names_order)
 
 
@@ -96,37 +88,21 @@ def _look_up(plan: Plan, want: Want, pointer: Pointer) -> Result | None:
     return plan.look_up("get_my_orders", "order")
 
 
-def _clues(plan: Plan, want: Want, pointer: Pointer) -> Iterator[Callable[[Result], bool]]:
-    """What else may tell orders apart, strongest first. A clue that fits none is ignored."""
-    memory = plan.situation.memory
-    if pointer.state:
-        yield lambda order: order["status"] in _STATES[pointer.state]
-    amounts = re.findall(r"\d{4,}", want.words.replace(",", ""))
-    yield lambda order: str(order["order_amount"]) in amounts
-    for value in pointer.option:
-        yield _with_option(value)
+def _clues(plan: Plan, want: Want, pointer: Pointer, order: Result) -> tuple[bool, ...]:
+    """What else may tell orders apart, strongest first. A clue that fits none changes nothing."""
+    status, amounts = order["status"], re.findall(r"\d{4,}", want.words.replace(",", ""))
+    said = [status in _STATES.get(pointer.state, ()), str(order["order_amount"]) in amounts]
+    said += [value in order["option"].split("/") for value in pointer.option]
     if want.intent in ("orders", "product") or pointer.every:
-        return
-    yield lambda order: order["order_id"] == memory.focus
-    yield lambda order: order["status"] not in CLOSED
-    if want.intent in ("address", "cancel"):
-        yield lambda order: order["status"] in UNSHIPPED
-    elif want.intent in ("exchange", "either") or want.reason in (DEFECT, WRONG_ITEM):
-        yield lambda order: order["status"] == DELIVERED
-    if want.option.sized:
-        yield lambda order: _has_size(want, order)
+        return tuple(said)
+    arrived = want.intent in ("exchange", "either") or want.reason in (DEFECT, WRONG_ITEM)
+    able = status in UNSHIPPED if want.intent in ("address", "cancel") else arrived and status == DELIVERED
+    in_focus = order["order_id"] == plan.situation.memory.focus
+    return *said, in_focus, status not in CLOSED, able, want.option.sized and _has_size(want.option, order)
 
 
-def _with_option(value: str) -> Callable[[Result], bool]:
-    return lambda order: value in order["option"].split("/")
-
-
-def _has_size(want: Want, order: Result) -> bool:
-    return (
-        want.option.size in order["sizes"]
-        if want.option.size
-        else want.option.sized and len(order["sizes"]) > 1
-    )
+def _has_size(option: Option, order: Result) -> bool:
+    return option.size in order["sizes"] if option.size else option.sized and len(order["sizes"]) > 1
 
 
 def new_option(option: Option, order: Result) -> str:
@@ -135,22 +111,16 @@ def new_option(option: Option, order: Result) -> str:
         return ""
     if option.other or not option.named or "option" not in order:
         return option.other or " ".join(filter(None, (option.color, option.size)))
-    color, _, size = order["option"].partition("/")
-    sizes = order["sizes"]
-    if option.other_color and not option.color:
-        others = [other for other in order["colors"] if other != color]
-        if len(others) != 1:
-            return ""
-        color = others[0]
-    if option.step:
-        stepped = sizes.index(size) + option.step if size in sizes else -1
-        if abs(option.step) == FURTHEST:
-            stepped = len(sizes) - 1 if option.step > 0 else 0
-        if not 0 <= stepped < len(sizes):
-            return ""
-        size = sizes[stepped]
+    (color, _, size), sizes = order["option"].partition("/"), order["sizes"]
+    colors = [other for other in order["colors"] if other != color] if option.other_color else [color]
+    stepped = sizes.index(size) + option.step if size in sizes else -1
+    if abs(option.step) == FURTHEST:
+        stepped = len(sizes) - 1 if option.step > 0 else 0
+    if (len(colors) != 1 and not option.color) or (option.step and not 0 <= stepped < len(sizes)):
+        return ""
+    color, size = option.color or colors[0], sizes[stepped] if option.step else size
     wanted_size = option.size if size != NO_CHOICE else ""
-    return "/".join(filter(None, (option.color or color, wanted_size or size)))
+    return "/".join(filter(None, (color, wanted_size or size)))
 
 
 def say_not_found(plan: Plan, want: Want, named: bool) -> None:

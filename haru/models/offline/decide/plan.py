@@ -11,6 +11,7 @@ from typing import Any
 from haru.models.offline.decide.situation import Situation
 from haru.models.offline.phrase.delegations import write_delegation
 from haru.models.offline.phrase.lines import Line, render
+from haru.models.offline.phrase.reports import words_of
 from haru.models.offline.seen.results import Result
 from haru.models.offline.seen.tools import DESK, WRITING_TOOLS, Tool
 from haru.models.offline.understand.meaning import Want
@@ -46,6 +47,9 @@ class Plan:
     def ask(self, key: str, /, **values: Any) -> None:
         self.questions.append(Line(key, values))
 
+    def pass_on(self, result: Result) -> None:
+        self.say("verbatim", text=words_of(result, self.situation.lang))
+
     def abstain(self) -> None:
         self.why = "not_understood"
         self.say("talk.not_understood")
@@ -59,16 +63,15 @@ class Plan:
 
     def fetch(self, need: Need) -> Result | None:
         """The need's result in this turn, which may be that nobody can do it. None if it is still to come."""
+        calls, lang = self.situation.calls, self.situation.lang
         keys = [need.args[name] for name in _IDENTIFYING if name in need.args]
-        ran = [call for call in self.situation.calls if call.tool and need.tool in (call.tool, call.by)]
+        ran = [call for call in calls if call.tool and need.tool in (call.tool, call.by)]
         # All writes are asked for in one round. If one ran with other arguments, it is not tried again.
         same = [call for call in ran if all(key in call.args.values() for key in keys)]
         same = same or ran * (need.tool in WRITING_TOOLS)
-        unread = [call for call in self.situation.calls if not call.tool]  # they could not be read back
-        for call in unread * (need.tool in DESK or "words" in need.args):  # no other need is ever delegated
-            same += [call] * (
-                write_delegation(need.tool, need.args, self.situation.lang) in call.args["request"]
-            )
+        # A delegation that could not be read back. Only the shop's jobs and passed-on words are delegated.
+        unread = [c for c in calls if not c.tool and (need.tool in DESK or "words" in need.args)]
+        same += [c for c in unread if write_delegation(need.tool, need.args, lang) in c.args["request"]]
         if done := [call for call in same if call.result.get("verdict") != "no_tool"]:
             return done[-1].result
         asked = [call.by for call in same]
@@ -78,29 +81,23 @@ class Plan:
             return None
         self.why = "tool_off"
         foreign = not self.faces_customer and DESK.get(need.tool) not in self.situation.toolbox.desks
-        missing = Line(
-            "tool_off", {"tool": need.tool, "job": Line(f"job.{need.tool if need.tool in DESK else 'other'}")}
-        )
-        missing = Line(f"report.not_mine.{DESK[need.tool]}") if foreign else missing
-        return {"ok": False, "reason": render(missing, self.situation.lang), "verdict": "no_tool"}
+        job = Line(f"job.{need.tool if need.tool in DESK else 'other'}")
+        key = f"report.not_mine.{DESK[need.tool]}" if foreign else "tool_off"
+        reason = render(Line(key, {"tool": need.tool, "job": job}), lang)
+        return {"ok": False, "reason": reason, "verdict": "no_tool"}
 
     def look_up(self, tool: str, why: str, **args: Any) -> Result | None:
         """The result, once it has come and is of use. A failure is said."""
         result = self.fetch(Need(tool, why, args))
         if result and not result["ok"]:
-            self.say("result", result=result)
+            self.pass_on(result)
         return result if result and result["ok"] else None
 
     def next_needs(self) -> list[Need]:
         """Look-ups come first, then policy, and only then anything that writes. One agent at a time."""
         needs = sorted(self.needs, key=lambda need: _STAGES.index(DESK.get(need.tool, "")))
-        if needs and needs[0].holder.is_agent:
-            return [
-                n
-                for n in needs
-                if n.holder == needs[0].holder and DESK.get(n.tool) == DESK.get(needs[0].tool)
-            ]
-        return [n for n in needs if not n.holder.is_agent and DESK.get(n.tool) == DESK.get(needs[0].tool)]
+        rounds = [(DESK.get(need.tool), need.holder.is_agent and need.holder.name) for need in needs]
+        return [need for need, its in zip(needs, rounds, strict=True) if its == rounds[0]]
 
     def skips(self, step: str, chance: float) -> bool:
         """Whether a seeded run leaves out an optional step. It is the same for every call of a turn."""

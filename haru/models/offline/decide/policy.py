@@ -28,20 +28,14 @@ _CLUB_QUERIES = {"mine": [], "benefits": ["club.rate", "waiver"]}
 def search(plan: Plan, query: str, why: str = "policy") -> Result | None:
     """The sentences that answer the query, as `quotes`. None until it has been searched for."""
     # In lean mode code has already searched for the whole request, which may well hold the answer.
-    for call in plan.situation.calls:
-        if (
-            "passages" in call.result
-            and query in call.args.get("query", "")
-            and (found := excerpt(query, call.result["passages"]))
-        ):
+    for call in (call for call in plan.situation.calls if query in call.args.get("query", "")):
+        if "passages" in call.result and (found := excerpt(query, call.result["passages"])):
             return {"ok": True, "quotes": [found]}
     result = plan.fetch(Need("search_policy", why, {"query": query}))
     if result is None or "passages" not in result:
         return result
     near = [f"{p['doc_title']} {p['article']}".strip() for p in result["passages"] if p.get("found")]
-    return {"ok": True, "quotes": [], "near": near[0] if near else ""} | (
-        {"quotes": [found]} if (found := excerpt(query, result["passages"])) else {}
-    )
+    return {"ok": True, "quotes": [], "near": near[0] if near else ""}
 
 
 def consult(plan: Plan, want: Want, why: str = "limits") -> list[Quote] | None:
@@ -58,7 +52,7 @@ def answer_from_policy(plan: Plan, want: Want) -> None:
         plan.say("quote", quote=quote)
     if quotes == [] and (result := search(plan, _queries(plan, want)[0])):
         if not result["ok"]:
-            plan.say("result", result=result)
+            plan.pass_on(result)
         else:
             missing = "near" if result.get("near") else "silent"
             plan.say(f"policy.{missing}" if plan.faces_customer else f"report.policy_{missing}", **result)
@@ -67,9 +61,8 @@ def answer_from_policy(plan: Plan, want: Want) -> None:
 def answer_in_own_words(plan: Plan, reading: Reading, wants: list[Want]) -> None:
     """The documents may cover anything, so a question with unknown words is searched as it stands."""
     hunch, pointer, intents = reading.hunch, reading.details.pointer, {want.intent for want in wants}
-    own = (
-        pointer.names_order or pointer.pronoun or prepared(reading.details.words).has("order_fact.own_order")
-    )
+    text = prepared(reading.details.words)
+    own = pointer.names_order or pointer.pronoun or text.has("order_fact.own_order")
     if (
         not (reading.novel and plan.can("search_policy"))
         or reading.talk in ("identity", "buy", "elsewhere")
@@ -82,10 +75,8 @@ def answer_in_own_words(plan: Plan, reading: Reading, wants: list[Want]) -> None
     # To displace an answer, it must come from another article, and hold most of the unknown words.
     known = reading.talk or any(want.aspects and not is_vague(want) for want in wants)
     cited = [line.values["quote"] for line in plan.lines if line.key == "quote"]
-    for quote in (search(plan, _as_a_question(reading.details.words)) or {}).get("quotes", ()):
-        other = all(
-            quote.article not in (each.article, "FAQ") or quote.doc_title != each.doc_title for each in cited
-        )
+    for quote in (search(plan, _as_a_question(text.raw)) or {}).get("quotes", ()):
+        other = all(quote.article not in (c.article, "FAQ") or quote.doc_title != c.doc_title for c in cited)
         held = count_in(reading.novel, " ".join(map(str, quote.parts)))
         if (other and held * 2 > len(reading.novel)) if known else held:
             plan.lines, plan.questions, plan.why = [Line("quote", {"quote": quote})], [], "answer"
@@ -124,11 +115,8 @@ def _known_queries(want: Want) -> list[Line]:
     if want.intent not in ABOUT_AN_ORDER or "special" in aspects:
         return []
     if want.intent in ("cancel", "address") and not {"timing", "approval", "shipped"} & set(aspects):
-        return [
-            Line(
-                "query.cancel_fee" if (want.intent, *aspects) == ("cancel", "fee") else f"query.{want.intent}"
-            )
-        ]
+        free = (want.intent, *aspects) == ("cancel", "fee")
+        return [Line("query.cancel_fee" if free else f"query.{want.intent}")]
     values = {
         "ground": Line(f"query.ground.{_GROUNDS.get(want.reason, 'any')}"),
         "act": Line(f"query.act.{'refund' if want.intent in ('cancel', 'address') else want.intent}"),

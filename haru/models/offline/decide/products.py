@@ -25,10 +25,8 @@ def answer_product(plan: Plan, want: Want) -> None:
         return
     if not (products := result.get("products")):
         if result.get("verdict", "no_such_product") != "no_such_product" or "value" in result:
-            plan.say("result", result=result)
-        elif plan.situation.read(want.words).details.pointer.words or (
-            want.aspects == ("sold",) and " " not in name
-        ):
+            plan.pass_on(result)
+        elif plan.situation.read(want.words).details.pointer.words or "sold" in want.aspects:
             plan.say("product.not_sold", words=name)
         else:  # the word was only guessed to be a product's name
             plan.abstain()
@@ -65,14 +63,11 @@ def answer_unknown(plan: Plan, want: Want) -> None:
 
 
 def _name(plan: Plan, want: Want) -> str:
-    named = want.pointer.words or want.pointer.order_id
-    pointer = with_focus(plan, want.pointer if named else Pointer())
-    if not pointer.order_id:
-        return pointer.words
+    pointer = with_focus(plan, want.pointer if want.pointer.words or want.pointer.order_id else Pointer())
     if order := plan.situation.orders.get(pointer.order_id):
         return str(order["product_name"])
-    match = find_orders(plan, replace(want, pointer=pointer))
-    return match.orders[0]["product_name"] if match and match.orders else ""
+    match = find_orders(plan, replace(want, pointer=pointer)) if pointer.order_id else None
+    return match.orders[0]["product_name"] if match and match.orders else pointer.words
 
 
 def _search(plan: Plan, want: Want, name: str) -> Result | None:

@@ -14,6 +14,7 @@ from haru.models.offline.seen.tools import Toolbox
 from haru.models.offline.understand.meaning import ABOUT_AN_ORDER
 
 _TURNS_RECALLED = 12
+_PRELOADED = ["get_my_orders", "get_my_membership"]
 _ASKS_FOR_A_YES = ("offline.offer.act", "offline.offer.person", "offline.offer.tool", "verdicts.")
 
 
@@ -21,10 +22,7 @@ def situation_of(turns: tuple[Turn, ...], toolbox: Toolbox, seed: int | None) ->
     turn = turns[-1]
     # In lean mode code reports the orders at the start of each turn, and the history keeps no copy.
     first = turn.exchanges[:1]
-    preloaded = [call.tool for each in first for call in calls_in(each)] == [
-        "get_my_orders",
-        "get_my_membership",
-    ]
+    preloaded = [call.tool for each in first for call in calls_in(each)] == _PRELOADED
     memory = _recalled(turns[-_TURNS_RECALLED:-1], toolbox, seed, first * preloaded)
     numbers = set(re.findall(r"[A-Z]{2,4}\d{6,}", "" if turn.delegated else turn.beside))
     if len(numbers) == 1:  # a report about one order says what "this one" is
@@ -42,14 +40,10 @@ def _recalled(
     plan = decide(Situation(turns, toolbox, _recalled(turns[:-1], toolbox, seed, known), seed, known))
     answer, memory = turns[-1].answer, plan.memory
     if not any(recognise(answer, prefix) for prefix in _ASKS_FOR_A_YES):
-        memory.drafts = [
-            draft for draft in memory.drafts if draft.age or draft.waits_for not in ("yes", "confirm")
-        ]
+        memory.drafts = [d for d in memory.drafts if d.age or d.waits_for not in ("yes", "confirm")]
     changes = [want for want in plan.wants if want.intent in ABOUT_AN_ORDER]
     if changes and all(draft.age for draft in memory.drafts):  # the results behind the answer are not at hand
-        questions = [
-            WAITS_FOR[heard.key] for heard in recognise(answer, "verdicts.") if heard.key in WAITS_FOR
-        ]
+        questions = [WAITS_FOR[h.key] for h in recognise(answer, "verdicts.") if h.key in WAITS_FOR]
         for heard in recognise(answer, "offline.offer.act")[-1:]:
             memory.focus, questions = heard.values["name"], ["yes"]
         if questions:

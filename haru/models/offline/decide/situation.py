@@ -49,9 +49,8 @@ class Situation:
         self.turn = turns[-1]
         self.message, self.lang = self.turn.message, self.turn.lang
         self.calls = [call for each in (*background, *self.turn.exchanges) for call in calls_in(each)]
-        self.earlier_calls = [
-            call for turn in turns[:-1] for each in turn.exchanges for call in calls_in(each)
-        ]
+        earlier = [each for turn in turns[:-1] for each in turn.exchanges]
+        self.earlier_calls = [call for each in earlier for call in calls_in(each)]
         self.lean = any("more_to_answer" in tool.parameters for tool in toolbox.tools)
         listings = [call for call in self.earlier_calls + self.calls if "orders" in call.result]
         self.orders = {order["order_id"]: order for call in listings for order in call.result["orders"]}
@@ -60,6 +59,5 @@ class Situation:
         self.products = tuple(dict.fromkeys(map(product_of, self.orders.values()))) if whole else ()
 
     def read(self, words: str, instructed: bool = False) -> Reading:
-        return (understand_instruction if instructed else understand)(
-            words, self.products, tuple(self.orders)
-        )
+        reader = understand_instruction if instructed else understand
+        return reader(words, self.products, tuple(self.orders))

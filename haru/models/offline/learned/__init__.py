@@ -30,15 +30,6 @@ class Classifier:
         shares = np.exp(scores - scores.max())
         return {self.labels[i]: float(shares[i] / shares.sum()) for i in np.argsort(-shares)}
 
-    def save(self, path: Path) -> None:
-        np.savez_compressed(
-            path,
-            labels=self.labels,
-            features="\n".join(sorted(self.rows, key=self.rows.__getitem__)).encode(),
-            weights=self.weights.round(2).astype(np.float16),  # rounded, they pack to half the size
-            fingerprint=self.fingerprint,
-        )
-
 
 def chances(task: str, scope: Scope, hints: tuple[str, ...] = ()) -> dict[str, float]:
     """The probability of each of the task's labels for the words in the scope, the likeliest first."""

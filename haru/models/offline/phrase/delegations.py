@@ -12,10 +12,8 @@ def write_delegation(tool: str, args: Result, lang: Lang) -> str:
     """The job's sentence, then one for each further argument that has a value."""
     templates = catalogue("offline", lang)
     job = f"delegate.{tool}" if f"delegate.{tool}" in templates else "delegate.other"
-    details = [f"delegate.with.{name}" for name, value in args.items() if value]
-    said = [
-        key for key in details if key in templates and key.rpartition(".")[2] not in fields_of(templates[job])
-    ]
+    further = [name for name, value in args.items() if value and name not in fields_of(templates[job])]
+    said = [key for name in further if (key := f"delegate.with.{name}") in templates]
     return " ".join(say(f"offline.{key}", lang, **args) for key in (job, *said))
 
 
@@ -28,10 +26,8 @@ def read_delegation(request: str) -> list[tuple[str, Result, Lang]]:
         args: Result = {}
         for sentence in heard:
             if sentence.start == at and sentence.key.startswith("with.") == bool(at):
-                args, at = (
-                    args | (sentence.values or {"agreed": True} if at else sentence.values),
-                    sentence.end + 1,
-                )
+                args |= sentence.values or ({"agreed": True} if at else {})
+                at = sentence.end + 1
         if at <= len(line):
             return []
         jobs.append((heard[0].key, args, heard[0].lang))

@@ -20,17 +20,15 @@ def render(line: Line, lang: Lang) -> str:
         return str(line.values["text"])
     values: dict[str, Any] = {}
     for name, value in line.values.items():
-        if isinstance(value, Line):
-            values[name] = render(value, lang)
+        if isinstance(value, Line) or name == "act":
+            values[name] = render(value if isinstance(value, Line) else Line(f"act.{value}"), lang)
         elif name in ("order", "product", "record"):
             values |= _facts(value, lang)
         elif name == "orders":
             values[name] = "".join(f"\n- {render(Line('order.row', {'order': o}), lang)}" for o in value)
         elif name == "quote":
-            values |= {
-                "text": " ".join(_part(part, lang) for part in value.parts),
-                "source": _source(value, lang),
-            }
+            values["text"] = " ".join(_part(part, lang) for part in value.parts)
+            values["source"] = _source(value, lang)
         elif name == "quotes":
             values["source"] = " ".join(_source(quote, lang) for quote in value)
         else:
@@ -50,20 +48,12 @@ def name_of(entry: Result, lang: Lang) -> str:
 
 
 def _facts(entry: Result, lang: Lang) -> dict[str, Any]:
-    name = name_of(entry, lang)
-    choices = [entry.get(kind, []) for kind in ("colors", "sizes")]
-    options = [
-        ", ".join(option_name(v, entry, lang) for v in values)
-        for values in choices
-        if values not in ([], [NO_CHOICE])
-    ]
-    chosen = set(entry.get("option", "").split("/")) != {NO_CHOICE}
-    option = option_name(entry.get("option", ""), entry, lang) if chosen else ""
-    return entry | {
-        "name": name,
-        "item": f"{name}({option})" if option and lang == "ko" else f"{name} ({option})" if option else name,
-        "choices": " × ".join(options),
-    }
+    name, option = name_of(entry, lang), entry.get("option", "")
+    option = option_name(option, entry, lang) if set(option.split("/")) != {NO_CHOICE} else ""
+    choices = [entry[kind] for kind in ("colors", "sizes") if entry.get(kind, []) not in ([], [NO_CHOICE])]
+    listed = " × ".join(", ".join(option_name(v, entry, lang) for v in values) for values in choices)
+    item = f"{name}{' ' * (lang == 'en')}({option})" if option else name
+    return entry | {"name": name, "item": item, "choices": listed}
 
 
 def _part(part: str | Table, lang: Lang) -> str:
@@ -74,9 +64,5 @@ def _part(part: str | Table, lang: Lang) -> str:
 
 
 def _source(quote: Quote, lang: Lang) -> str:
-    return say(
-        "offline.source" if quote.article else "offline.source_document",
-        lang,
-        title=quote.doc_title,
-        article=quote.article,
-    )
+    key = "offline.source" if quote.article else "offline.source_document"
+    return say(key, lang, title=quote.doc_title, article=quote.article)

@@ -2,22 +2,15 @@
 
 from haru.models.offline.decide.plan import Plan
 from haru.models.offline.phrase.lines import Line, render
-from haru.models.offline.phrase.reports import words_of
-from haru.models.offline.understand.meaning import Want
+from haru.models.offline.understand.meaning import Option, Want
 from haru.wording import LANGUAGES, Lang, term
 
 
 def answer(plan: Plan, shop: str) -> str:
     lang = plan.situation.lang
-    lines = plan.lines + plan.questions or [Line("talk.unfinished")]
     named = {"shop": shop or Line("talk.this_shop")}
-    lines = [
-        Line(line.key, named) if line.key in ("talk.greeting", "talk.identity") else line for line in lines
-    ]
-    said = (
-        words_of(line.values["result"], lang) if line.key == "result" else render(line, lang)
-        for line in lines
-    )
+    lines = plan.lines + plan.questions or [Line("talk.unfinished")]
+    said = [render(Line(line.key, named | line.values), lang) for line in lines]
     return "".join(f"{words}\n\n" if "\n" in words else f"{words} " for words in dict.fromkeys(said)).strip()
 
 
@@ -31,15 +24,14 @@ def understood(plan: Plan) -> list[dict[str, str]]:
 
 
 def _summary(want: Want, lang: Lang) -> dict[str, str]:
-    pointer, option = want.pointer, want.option
+    pointer, option = want.pointer, want.option if want.intent == "exchange" else Option()
     time = pointer.when.words if pointer.when and pointer.when.anchored else ""
     facts = {
         "intent": render(Line(f"intent.{want.intent}"), lang),
         "mood": render(Line(f"mood.{want.mood}"), lang),
         "order": pointer.order_id or f"{time} {pointer.words}".strip(),
         "reason": term(want.reason, lang),
-        "option": (option.other or "/".join(filter(None, (option.color, option.size))))
-        * (want.intent == "exchange"),
+        "option": option.other or "/".join(filter(None, (option.color, option.size))),
         "address": want.address,
         "quantity": str(want.quantity or ""),
     }

@@ -77,9 +77,7 @@ def readable(value: Any, depth: int = 0) -> str:
     """Any result, without the punctuation of JSON."""
     if isinstance(value, dict):
         facts = {key: inner for key, inner in value.items() if inner not in (None, "") and key != "ok"}
-        parts = [
-            f"{str(key).replace('_', ' ')}: {readable(inner, depth + 1)}" for key, inner in facts.items()
-        ]
+        parts = [f"{str(key).replace('_', ' ')}: {readable(facts[key], depth + 1)}" for key in facts]
         return re.sub(r" \n|\n · ", "\n", " · ".join(parts)).rstrip()
     if isinstance(value, list | tuple):
         items = [readable(item, depth + 1) for item in value]
@@ -106,9 +104,8 @@ def _row(entry: Result, lang: Lang) -> str:
     if "colors" in entry:
         lists = entry | {"keywords": unusual_keywords(product_of(entry))}
         lists["keywords"] = [word for word in lists["keywords"] if language_of(word) in ("ko", lang)]
-        facts |= {
-            name: ", ".join(map(glossed, lists[name])) * (lists[name] != [NO_CHOICE]) for name in _LISTED
-        }
+        for name in _LISTED:
+            facts[name] = ", ".join(map(glossed, lists[name])) if lists[name] != [NO_CHOICE] else ""
     fragments = [
         say(f"offline.{key}", lang, **facts)
         for key, template in catalogue("offline", lang).items()

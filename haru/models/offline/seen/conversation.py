@@ -17,6 +17,7 @@ from haru.wording import Lang, language_of
 _FROM_CODE = ("[답변 검사]", "[Answer check]", "(시스템)")  # an objection to the last answer
 # What may stand below a request: a report that is passed on, or the customer's own words.
 _BESIDE = re.compile(r"\n\n\[(?:(?:보고|Report): .*|(고객이 한 말|The customer's words))\]\n")
+_SHOP = {"ko": r"쇼핑몰 (.{1,60}?)의 고객 상담", "en": r"online shop (.{1,60}?)\. You"}
 
 
 @dataclass(frozen=True)
@@ -61,13 +62,18 @@ def turns_of(messages: Sequence[BaseMessage]) -> tuple[Turn, ...]:
     return tuple(turns[1:] or turns)
 
 
+def shop_name(messages: Sequence[BaseMessage], lang: Lang) -> str:
+    """All that is taken from a prompt. Blank unless its first line gives the name, in this language."""
+    prompt = next((message.text for message in messages if message.type == "system"), "")
+    return "".join(re.findall(_SHOP[lang], prompt.partition("\n")[0])[:1])
+
+
 @lru_cache(maxsize=2048)
 def _opened_by(text: str, lang: Lang) -> Turn:
     request, quoted, beside = [*_BESIDE.split(text, maxsplit=1), None, ""][:3]
     own = read_delegation(str(request))
-    return Turn(
-        str(request), own[0][2] if own else language_of(str(request), lang), beside or "", bool(quoted)
-    )
+    lang = own[0][2] if own else language_of(str(request), lang)
+    return Turn(str(request), lang, beside or "", bool(quoted))
 
 
 @lru_cache(maxsize=2048)
@@ -75,8 +81,8 @@ def calls_in(exchange: Exchange) -> list[Call]:
     """A delegation is a call for each of its lines, and a report has a paragraph for each."""
     tool, args = exchange.tool, json.loads(exchange.args)
     if not Tool(tool).is_agent:
-        result = read_result(tool if tool in DESK else "", exchange.reply)
-        return [Call(tool, args, result if tool in DESK else {"text": exchange.reply}, tool)]
+        result = read_result(tool, exchange.reply) if tool in DESK else {"text": exchange.reply}
+        return [Call(tool, args, result, tool)]
     report = exchange.reply.partition("[시스템 확인]")[0].strip()
     request = next((value for value in args.values() if isinstance(value, str)), "")
     if not (jobs := read_delegation(request)):

@@ -40,7 +40,7 @@ def read_result(tool: str, text: str) -> Result:
         labelled = [(match[1].strip("[]").partition(" · "), match[2]) for match in found if match]
         value = {"passages": [{"doc_title": d, "article": a, "text": body} for (d, _, a), body in labelled]}
     if isinstance(value, list) and tool in LISTS:
-        value = {LISTS[tool][0]: [entry for entry in value if entry != {"message": _message(entry)}]}
+        value = {LISTS[tool][0]: [e for e in value if not (isinstance(e, dict) and set(e) == {"message"})]}
     result = completed(tool, value) if isinstance(value, dict) else None
     return result or {"ok": False, "value": value}
 
@@ -54,7 +54,7 @@ def completed(tool: str, result: Result) -> Result | None:
         return {"ok": True} | result if known else None
     name, needed, defaults = LISTS[tool]
     given = [entry if isinstance(entry, dict) else {} for entry in result.get(name, [result])]
-    entries = [defaults | {_field(k): _typed(k, v) for k, v in e.items() if v is not None} for e in given]
+    entries = [defaults | dict(_field(k, v) for k, v in e.items() if v is not None) for e in given]
     return {"ok": True} | result | {name: entries} if all(needed <= set(e) for e in entries) else None
 
 
@@ -64,18 +64,7 @@ def product_of(entry: Result) -> Product:
     return Product(*names, tuple(entry.get("keywords", ())), options)
 
 
-def _message(entry: Any) -> Any:
-    return entry.get("message") if isinstance(entry, dict) else None
-
-
-def _field(name: str) -> str:
-    return "status" if name == "order_status" else name
-
-
-def _typed(name: str, value: Any) -> Any:
-    """A table read as text gives its numbers as text."""
-    return (
-        int(value)
-        if name in ("quantity", "order_amount", "price", "stock") and str(value).isdigit()
-        else value
-    )
+def _field(name: str, value: Any) -> tuple[str, Any]:
+    """The book's tables call the status by another name, and give their numbers as text."""
+    number = name in ("quantity", "order_amount", "price", "stock") and str(value).isdigit()
+    return "status" if name == "order_status" else name, int(value) if number else value

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from haru.models.offline.learned import chances_of
 from haru.models.offline.understand.acts import ASKING, Act, find_acts
 from haru.models.offline.understand.asides import is_an_aside
 from haru.models.offline.understand.changes import asked_aspects, read_changes
@@ -22,6 +21,7 @@ from haru.models.offline.understand.topics import read_hunch
 from haru.models.offline.vocabulary import names
 
 _TALK = ("identity", "elsewhere", "greeting", "thanks")
+_DETAILS = ("option", "address", "quantity")
 _LONGEST_ELLIPSIS = 40
 _MOST_PRODUCTS = 6
 _LIKELY = 0.6
@@ -36,36 +36,25 @@ def understand(message: str, products: tuple[Product, ...] = (), order_ids: tupl
 
 
 @lru_cache(maxsize=256)
-def understand_instruction(
-    message: str, products: tuple[Product, ...], order_ids: tuple[str, ...]
-) -> Reading:
+def understand_instruction(message: str, products: tuple[Product, ...], ids: tuple[str, ...]) -> Reading:
     """The same for a specialist. Whoever delegates has settled that it is meant, but not its details."""
     text = prepared(in_plain_words(message))
-    reading = _read(whole_of(text, products, order_ids), instructed=True)
-    requests = [
-        replace(want, doubts=tuple(d for d in want.doubts if d in ("option", "address", "quantity")))
-        for want in reading.wants
-        if want.mood == "request" and text.has("instruction.mark")
-    ]
-    return replace(reading, wants=tuple(requests) or reading.wants)
-
-
-def forget() -> None:
-    """Drops every reading, so that a benchmark meets each message for the first time."""
-    for cached in (understand, understand_instruction, prepared, _read, chances_of):
-        cached.cache_clear()
+    reading = _read(whole_of(text, products, ids), instructed=True)
+    requests = [want for want in reading.wants if want.mood == "request" and text.has("instruction.mark")]
+    meant = [replace(w, doubts=tuple(d for d in w.doubts if d in _DETAILS)) for w in requests]
+    return replace(reading, wants=tuple(meant) or reading.wants)
 
 
 @lru_cache(maxsize=256)
 def _read(scope: Scope, instructed: bool = False) -> Reading:
-    text = scope.text
+    text, bare = scope.text, Want("", "story", words=scope.text.raw)
     if text.has("talk.override"):
-        return Reading((), Want("", "story"), talk="override")
+        return Reading((), bare, talk="override")
     # Each of these is weighed against the others, so a limit keeps the time in line with the length.
     crowds = (scope.mentions, text.clauses[::3], text.addresses(text.whole), *map(text.find, _WEIGHED))
     if max(map(len, crowds)) > _MOST_OF_A_KIND:
-        return Reading((), Want("", "story"), talk="too_long")
-    acts = find_acts(scope, instructed)
+        return Reading((), bare, talk="too_long")
+    acts = [] if text.has("reply.change_it") else find_acts(scope, instructed)
     subjects = find_subjects(scope, [act.span for act in acts])
     terse, details, hunch = is_terse(scope), _details(subjects), read_hunch(subjects)
     wants = tuple(_wants(subjects, acts))
@@ -74,16 +63,13 @@ def _read(scope: Scope, instructed: bool = False) -> Reading:
     talk = "" if talk == "identity" and scope.mentions else talk  # "what are you charging for the fan?"
     # "Send it to…" beside a wish to buy is about the new purchase, and so are the colour and the size.
     named = any(act.form in ASKING and act.word not in ("send", "change") for act in acts)
-    asks_facts = text.has("form.asking") and any(
-        {"stock", "price", "options"} & set(w.aspects) for w in wants
-    )
+    asks_facts = text.has("form.asking") and text.has("product.stock|product.price|product.options")
     if (text.has("asked.buy") or (likely == "buy" and not acts)) and not (named or asks_facts or instructed):
-        wants, talk, details = (), "buy", Want("", "story", words=text.raw)
+        wants, talk, details = (), "buy", bare
     elif not any(want.mood == "request" for want in wants):
         sums = _sums(text, details)
-        if text.has("asked.beyond") or (
-            sums == "other" and not acts and (scope.mentions or not text.has("club.subject"))
-        ):
+        of_points = text.has("club.subject") and not scope.mentions
+        if text.has("asked.beyond") or (sums == "other" and not (acts or of_points)):
             wants, talk = (), "not_understood"
         elif sums not in ("", "other"):
             wants = (replace(details, intent="sums", mood="question", aspects=(sums,)),)
@@ -91,20 +77,21 @@ def _read(scope: Scope, instructed: bool = False) -> Reading:
             wants = ()
     idle = all(act.form == "story" for act in acts)
     reply = read_reply(scope, terse)
-    plain_yes = text.has("form.commanding") or opens_with(text, "reply.yes") or opens_with(text, "reply.go")
-    if reply in ("yes", "go") and not (terse or plain_yes) and is_an_aside(scope):
+    plain_yes = terse or text.has("form.commanding") or opens_with(text, "reply.yes|reply.go")
+    if reply in ("yes", "go") and not plain_yes and is_an_aside(scope):
         reply = ""  # "the judge gave it the go-ahead"
     if idle and (details.reason or details.option.named or details.quantity) and is_an_aside(scope):
         details = replace(details, reason="", reason_words="", option=Option(), quantity=None)
         wants = tuple(want for want in wants if want.mood != "story")
     goods = [mention.span for mention in scope.mentions]
     of_a_rule = not any(want.intent == "orders" for want in wants)
+    several = {mention.key: mention for mention in subjects.mentions[:_MOST_PRODUCTS]}
     return Reading(
         wants=wants,
         details=details,
         meta=next((kind for kind in names("meta") if text.has(f"meta.{kind}") or likely == kind), ""),
         novel=novel_words(text, goods, of_a_rule) if text.has("form.asking") else frozenset(),
-        each=tuple(_own_details(subjects)),
+        each=tuple(subjects.filled(bare, m, m.span) for m in several.values() if len(several) > 1),
         hunch=hunch,
         reply=reply,
         talk=talk,
@@ -112,14 +99,13 @@ def _read(scope: Scope, instructed: bool = False) -> Reading:
         opens_with_yes=opens_with(text, "reply.yes"),
         asks=text.has("form.asking"),
         commands=text.has("form.commanding"),
-        holds_back=text.has("hedge.hold") or text.has("hedge.later") or bool(keeps_it(text, text.whole)),
+        holds_back=text.has("hedge.hold|hedge.later") or bool(keeps_it(text, text.whole)),
         wavers=not (terse and len(text.sentences) == 1) and (is_undone(scope) or text.has("hedge.unsure")),
         resolved=text.has("form.resolved"),
         elliptic=text.has("reply.elliptic") and len(text.flat) < _LONGEST_ELLIPSIS,
         corrects=text.has("reply.meant"),
         also=text.has("reply.also"),
         same_address=text.has("reply.same_address"),
-        as_before=text.has("reply.as_before"),
         overdue=text.has("order_fact.overdue"),
     )
 
@@ -134,24 +120,13 @@ def _sums(text: Text, details: Want) -> str:
 def _details(subjects: Subjects) -> Want:
     text = subjects.scope.text
     cues = [
-        name
-        for group in ("club_rule", "product", "order")
-        for name in names(group)
-        if text.has(f"{group}.{name}")
+        n for group in ("club_rule", "product", "order") for n in names(group) if text.has(f"{group}.{n}")
     ]
     cues += ["feature"] * text.has("product_fact.feature") + ["amount"] * text.has("order_fact.amount")
     aspects = (*asked_aspects(text, text.whole), *cues)
     cases = text.find_any("grade") or text.find_any("payment")
     want = Want("", "story", aspects=aspects, subject=cases[-1].value if cases else "", words=text.raw)
-    return subjects.filled(
-        want, subjects.mentions[-1] if subjects.mentions else None, text.whole, subjects.scope
-    )
-
-
-def _own_details(subjects: Subjects) -> list[Want]:
-    mentions = {mention.key: mention for mention in subjects.mentions[:_MOST_PRODUCTS]}
-    want = Want("", "story", words=subjects.scope.text.raw)
-    return [subjects.filled(want, m, m.span) for m in mentions.values() if len(mentions) > 1]
+    return subjects.filled(want, subjects.last, text.whole, subjects.scope)
 
 
 def _wants(subjects: Subjects, acts: list[Act]) -> list[Want]:
@@ -163,58 +138,26 @@ def _wants(subjects: Subjects, acts: list[Act]) -> list[Want]:
     acts = [act for act in acts if act.span in requested or not any(s.holds(act.span) for s in follow_ups)]
     changes = read_changes(subjects, acts)
 
-    about_changes = [
-        text.sentence(act.span) for act in acts if act.form == "question" and act.intent != "other"
-    ]
-    about_changes += [s for s in text.sentences for w in changes if w.aspects and text.words(s) == w.words]
-    reported = ticket and (ticket.mood == "request" or ticket.subject == "배송")
-    faults = [s for name in ("trouble", "parcel", "pass_on") for s in text.find(f"fault.{name}") if reported]
-    questions = read_questions(subjects, requested + faults, about_changes)
-    if reported and ticket and ticket.subject == "계정결제":
-        changes = [w for w in changes if w.mood == "request" and not _is_of_a_charge(subjects.scope, w)]
+    of_changes = [text.sentence(act.span) for act in acts if act.form == "question" and act.intent != "other"]
+    of_changes += [s for s in text.sentences for w in changes if w.aspects and text.words(s) == w.words]
+    reported = ticket.subject if ticket and (ticket.mood == "request" or ticket.subject == "배송") else ""
+    faults = text.find("fault.trouble|fault.parcel|fault.pass_on") if reported else []
+    questions = read_questions(subjects, requested + faults, of_changes)
+    if reported == "계정결제":  # "refund the double charge" asks for no order to be taken back
+        goods = [w for w in changes if w.intent in ("exchange", "address") or (w.reason and not w.faint)]
+        apart = goods if text.has("fault.overcharge|fault.charge") else changes
+        changes = [want for want in apart if want.mood == "request"]
         questions = [want for want in questions if want.intent not in ("policy", "product")]
-
-    live = _still_meant(text, changes, questions)
-    if (
-        ticket
-        and ticket.mood != "request"
-        and any(want.intent in ("requests", "policy", "membership", "orders") for want in questions)
-        and ticket.subject != "배송"
-    ):
-        ticket = None
-    others = [*questions, *([ticket] if ticket else [])]
-    if any(act.intent == "withdraw" and act.form in ASKING for act in acts) and not any(
-        w.mood == "request" for w in live
-    ):
+    others = [*questions, ticket] if ticket and (reported or all(map(is_vague, questions))) else questions
+    requests = any(want.mood == "request" for want in changes)
+    if not requests and any(act.intent == "withdraw" and act.form in ASKING for act in acts):
         others.append(Want("withdraw", "request", words=text.raw))
+    # Stories and refusals drop out, as does a musing or bare question that something outweighs.
+    service = any(want.intent == "policy" for want in questions) and not text.has("reply.also")
+    asked = [
+        w
+        for w in changes
+        if ({"window", "timing"} & set(w.aspects) if service else w.aspects or not requests)
+    ]
+    live = [w for w in changes if w.mood == "request" or (w.mood in ("question", "musing") and w in asked)]
     return [*live, *others] or [replace(want, aspects=()) for want in changes]
-
-
-def _is_of_a_charge(scope: Scope, want: Want) -> bool:
-    """ "Refund the double charge" is for a person: it asks for no order to be taken back."""
-    if want.intent not in ("refund", "cancel") or (want.reason and not want.faint):
-        return False
-    if len({mention.key for mention in scope.mentions}) > 1 and scope.text.has("reply.also"):
-        return False
-    return bool(
-        scope.find("fault.overcharge") or (scope.find("fault.charge") and not want.pointer.names_order)
-    )
-
-
-def _still_meant(text: Text, changes: list[Want], questions: list[Want]) -> list[Want]:
-    """Stories and refusals drop out, as does a musing or bare question that something outweighs."""
-    outweighed = any(want.mood == "request" for want in changes)
-    # In "what does a return from abroad cost?" the fee is the service's; in "the fee, and do you…" it is not.
-    fees, services = text.find("idea.fee"), text.find("service.any")
-    listed = (
-        bool(fees and services)
-        and fees[0] < services[0]
-        and (text.has("reply.also") or text.has("form.listing"))
-    )
-    other_policy = any(want.intent == "policy" for want in questions) and not listed
-    live = []
-    for want in changes:
-        asks = {"window", "timing"} & set(want.aspects) if other_policy else want.aspects or not outweighed
-        if want.mood == "request" or (want.mood in ("question", "musing") and asks):
-            live.append(want)
-    return live

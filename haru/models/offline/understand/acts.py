@@ -9,7 +9,7 @@ from haru.models.offline.understand.meaning import CHANGES
 from haru.models.offline.understand.moods import english_form, governs, korean_form, unchained
 from haru.models.offline.understand.options import read_option
 from haru.models.offline.understand.scope import Scope
-from haru.models.offline.understand.text import Span, Text
+from haru.models.offline.understand.text import Span
 from haru.models.offline.vocabulary import names
 
 ASKING = ("request", "desire")
@@ -38,9 +38,8 @@ def find_acts(scope: Scope, instructed: bool = False) -> list[Act]:
     settled: list[Act] = []
     for act in reversed(acts):
         form = _form(scope, act, settled[0] if settled else None)
-        settled.insert(
-            0, replace(act, form=instructed_form(scope.text, act.span, form) if instructed else form)
-        )
+        form = instructed_form(scope.text, act.span, form) if instructed else form
+        settled.insert(0, replace(act, form=form))
     # "Send" and "make it" are such common words that they count only when something is wanted.
     idle = ("story",) if scope.text.has("hedge.retraction") else ("story", "refusal")
     return [act for act in settled if act.word != "send" or act.form not in idle]
@@ -50,16 +49,14 @@ def _intent(scope: Scope, word: str, span: Span) -> str:
     text = scope.text
     if word == "void":  # of a product it cancels the order; otherwise it takes back what was said
         return "cancel" if any(0 <= span.start - m.span.end <= 1 for m in scope.mentions) else ""
+    if word == "cancel" and text.before(span, "object.option"):
+        return ""
     if word == "cancel":
-        if text.before(span, "object.option"):
-            return ""
         of_a_request = text.after if span.is_english else text.before
         return "withdraw" if of_a_request(span, "object.request") else "cancel"
     if word == "send" and (text.before(span, "object.medium") or text.before(span, "object.as_it_is")):
         return ""
-    if word in ("change", "send", "exchange"):
-        return _by_its_object(scope, word, span)
-    return word
+    return _by_its_object(scope, word, span) if word in ("change", "send", "exchange") else word
 
 
 def _by_its_object(scope: Scope, word: str, span: Span) -> str:
@@ -76,22 +73,15 @@ def _by_its_object(scope: Scope, word: str, span: Span) -> str:
     ]
     _, nearest, in_clause = min(objects, default=(0, "", False))
     option = read_option(scope.only(clause))
-    if word == "exchange":
-        return (
-            "address" if nearest == "address" and in_clause and not option.firm and not option.same else word
-        )
-    if nearest == "address" and (in_clause or not option.firm):
+    if nearest == "address" and (in_clause or not (option.firm or word == "exchange")):
         return "address"
-    if word == "send":
-        if option.firm or option.same or text.has("option.different", clause):
-            return "exchange"
-        return (
-            "address"
-            if not nearest and (text.addresses(text.whole) or text.before(span, "object.place"))
-            else ""
-        )
-    if option.firm:
+    if word == "exchange" or option.firm:
         return "exchange"
+    if word == "send" and (option.same or text.has("option.different", clause)):
+        return "exchange"
+    if word == "send":
+        somewhere = text.addresses(text.whole) or text.before(span, "object.place")
+        return "address" if somewhere and not nearest else ""
     if nearest or (not option.named and text.has("object.address")):
         return nearest or "address"
     return "" if text.after(Span(0, span.start), "object.mending") else "exchange"
@@ -106,25 +96,17 @@ def _form(scope: Scope, act: Act, following: Act | None) -> str:
         form = korean_form(scope, span, following.span if following else None, act.intent == "human")
     if act.word == "send" and form in ("story", "musing", "question") and governs(text, span):
         form = "request"
-    elif act.word == "send" and form == "story" and following and text.after(span, "ending.any_chain"):
-        form = "chain"
     if form == "chain" and following and following.intent == "withdraw":
         return "story"  # it names the request that is to be taken back
     if form == "either" and following and following.form in ASKING:
         return form
     if form in ("chain", "either"):
-        form = following.form if following and _is_linked(text, span, following) else unchained(text, span)
+        runs_on = following and not re.search(r"[.!?\n]|요", text.flat[span.end : following.span.start])
+        form = following.form if following and runs_on and following.form in ASKING else unchained(text, span)
     if form in ASKING and is_quoted(text, span):
         return "story"
-    if form in ASKING and for_a_person and text.after(span, "hedge.second_thought"):
-        return "refusal"
-    if form in ASKING and not for_a_person:
+    if form in ASKING and for_a_person:
+        return "refusal" if text.after(span, "hedge.second_thought") else form
+    if form in ASKING:
         return weakened(scope, span, following.span.start if following else len(text.flat)) or form
     return form
-
-
-def _is_linked(text: Text, span: Span, following: Act) -> bool:
-    """Whether an "and" runs on to the next act, and so shares its mood."""
-    runs_on = not re.search(r"[.!?\n]|요", text.flat[span.end : following.span.start])
-    near = runs_on or text.sentence(span).holds(following.span) or text.after(span, "ending.open_chain")
-    return near and (following.form in ASKING or not text.after(span, "ending.polite_chain"))

@@ -36,29 +36,21 @@ _ROMANISED = re.compile(
     re.IGNORECASE,
 )
 _QUOTED = re.compile(r"‘([^’\n]+)’|“([^”\n]+)”|\"([^\"\n]+)\"|(?<![A-Za-z])'([^'\n]+)'")
-_MOST_WORDS_AFTER = 150  # characters of a quotation that may follow the street number
+_MOST_AFTER = 150  # characters of a quotation that may follow the street number
 
 
 def lift_addresses(text: str) -> tuple[str, list[str]]:
     """The text with § in place of each address, and the addresses in order."""
     found = []
-    while span := _next_address(text):
-        start, end, address = span
+    while match := _KOREAN.search(text) or _ROMANISED.search(text):
+        start, end = match.span()
+        while detail := _DETAIL.match(text, end):
+            end = detail.end()
+        address = text[start:end]
+        for quote in _QUOTED.finditer(text):  # all that is quoted belongs to it, unless that is a sentence
+            holds = 0 < match.start() - quote.start() < 10 and 0 < quote.end() - match.end() < _MOST_AFTER
+            if holds and not re.search(r"(?:주세요|줘|니다|어요|please)\W*$", quote[0]):
+                (start, end), address = quote.span(), quote[0][1:-1]
         found.append(address.strip())
         text = f"{text[:start]}§{text[end:]}"
     return text, found
-
-
-def _next_address(text: str) -> tuple[int, int, str] | None:
-    match = _KOREAN.search(text) or _ROMANISED.search(text)
-    if not match:
-        return None
-    start, end = match.span()
-    for quote in _QUOTED.finditer(text):
-        inside = quote[0][1:-1]
-        is_sentence = re.search(r"(?:주세요|줘|니다|어요|please)\W*$", inside)
-        if 0 < start - quote.start() < 10 and 0 < quote.end() - end < _MOST_WORDS_AFTER and not is_sentence:
-            return quote.start(), quote.end(), inside
-    while detail := _DETAIL.match(text, end):
-        end = detail.end()
-    return start, end, text[start:end]

@@ -38,11 +38,8 @@ def read_changes(subjects: Subjects, acts: list[Act]) -> list[Want]:
         mentions: list[Mention | None] = [*subjects.at(act.span)] or [None]
         when = read_when(subjects.scope.only(text.clause(act.span)))
         for mention in mentions:
-            order: tuple[object, ...] = (
-                (mention.order_id, mention.key)
-                if mention
-                else (when.words if when and when.anchored else "",)
-            )
+            time = when.words if when and when.anchored else ""
+            order: tuple[object, ...] = (mention.order_id, mention.key) if mention else (time,)
             if order == ("",) and matters:
                 order = next(reversed(matters.values())).order
             kind = "refund" if act.intent == "cancel" else act.intent
@@ -87,28 +84,15 @@ def _aspects(scope: Scope, matter: _Matter, alone: bool) -> tuple[tuple[str, ...
     """What is asked about the matter, in its own sentence or a later one, and where it is first asked."""
     text = scope.text
     first = text.sentence(matter.acts[0].span)
-    past = all(act.form in ("story", "refusal") for act in matter.acts)
     asked: list[tuple[str, Span]] = []
     for sentence in text.sentences:
         own = [act for act in matter.acts if sentence.holds(act.span)]
-        follows = (
-            sentence > first
-            and (alone or scope.holds(sentence))
-            and not text.has("topic.not_a_change", sentence)
-        )
-        # After "I nearly returned them", a question of the price or the points is no question about returns.
-        follows = follows and not (
-            past and (text.has("order.paid", sentence) or text.has("club.subject", sentence))
-        )
-        asks = text.has("form.asking", sentence) or text.has("form.enquiring", sentence)
-        if (own or follows) and (asks or (follows and (asked or matter.acts[0].form == "question"))):
+        follows = sentence > first and (alone or scope.holds(sentence))
+        follows = follows and not text.has("topic.not_a_change|order.paid", sentence)
+        if (own or follows) and text.has("form.asking|form.enquiring", sentence):
             here = asked_aspects(text, sentence)
-            if any(act.form == "request" for act in own):
-                here = [
-                    name
-                    for name in here
-                    if name == "timing" or (name == "fee" and text.has("idea.fee", sentence))
-                ]
+            if any(act.form == "request" for act in own):  # its "can you" and "how" are only manners
+                here = [n for n in here if n == "timing" or (n == "fee" and text.has("idea.fee", sentence))]
             asked += [(name, sentence) for name in here]
     return tuple(dict.fromkeys(name for name, _ in asked)), asked[0][1] if asked else first
 
@@ -124,36 +108,22 @@ def asked_aspects(text: Text, within: Span) -> list[str]:
 def _told_to_go_ahead(text: Text, act: Act) -> bool:
     """ "교환 되나요? 되면 접수해 주세요": the request comes without naming the act again."""
     later = text.find("reply.go", Span(text.clause(act.span).end, len(text.flat)))
-    return not text.has("hedge.hold") and any(
-        is_go_ahead(text, span)
-        and not is_conditional(text, Span(text.sentence(span).start, text.clause(span).end))
-        for span in later
-    )
+    plain = [s for s in later if not is_conditional(text, Span(text.sentence(s).start, text.clause(s).end))]
+    return not text.has("hedge.hold") and any(is_go_ahead(text, span) for span in plain)
 
 
 def _one_request_per_order(text: Text, wants: list[tuple[_Matter, Want]]) -> list[Want]:
     """Of two requests for one order, a correction picks the later. Otherwise the customer must choose."""
-    requests: dict[object, tuple[_Matter, Want]] = {}
-    for matter, want in (pair for pair in wants if pair[1].mood == "request"):
-        if matter.order not in requests:
-            requests[matter.order] = matter, want
-            continue
-        earlier, rival = requests[matter.order]
-        corrects = text.has("hedge.correction", Span(earlier.acts[0].span.end, matter.acts[-1].span.start))
+    requests: dict[object, tuple[Span, Want]] = {}
+    for matter, want in sorted(wants, key=lambda pair: pair[1].mood != "request"):
+        span = matter.acts[-1].span
+        earlier, rival = requests.get(matter.order, (span, None))
+        corrects = text.has("hedge.correction", Span(earlier.end, span.start))
         # "Send these back and give me the 270" is one exchange.
-        swaps = (
-            want.option.named
-            and want.intent == "exchange"
-            and text.after(Span(0, earlier.acts[0].span.start), "object.sending_back")
-        )
-        if rival.intent != "either" and (corrects or swaps):
-            requests[matter.order] = matter, want
-        elif any(act.word != "send" for act in matter.acts):
-            requests[matter.order] = matter, replace(want, intent="either")
-    for matter, want in wants:
-        if matter.order in requests and want.mood in ("story", "musing"):
-            earlier, request = requests[matter.order]
-            if text.has("hedge.correction", Span(earlier.acts[-1].span.end, matter.acts[-1].span.start)):
-                requests[matter.order] = earlier, replace(request, intent="either")
+        swaps = want.option.named and text.after(Span(0, earlier.start), "object.sending_back")
+        if want.mood == "request" and (not rival or corrects or (swaps and want.intent == "exchange")):
+            requests[matter.order] = span, want
+        elif rival and (want.mood == "request" or (corrects and want.mood in ("story", "musing"))):
+            requests[matter.order] = span, replace(rival, intent="either")
     others = [want for matter, want in wants if matter.order not in requests]
     return [want for _, want in requests.values()] + others

@@ -5,6 +5,7 @@ import re
 from haru.models.offline.understand.scope import Scope
 from haru.models.offline.understand.text import Span, Text
 
+_CORRECTS = "hedge.correction|place.number_corrected"
 _UNIT = re.compile(r"\d+(동|층|호)(?![가이는은]? ?(?:아니|말고|대신))")
 _NOT_BUT = re.compile(r"(\d[\d-]*) ?[이가]? ?(?:아니고|아니라|말고),? ?(\d[\d-]*)")
 _LATE_UNIT = re.compile(r"(?:\d+동 ?|\d+층 ?)*\d+호(?=이?요|예요|에요|입니다|[.!]|$)")
@@ -17,9 +18,9 @@ def read_address(scope: Scope) -> tuple[str, bool]:
     kept = [address for address in found if not _is_being_left(text, address)]
     if not kept:
         return "", False
-    aimed = [a for a in kept if text.after(a, "place.aimed_after") or text.before(a, "place.aimed_before")]
+    aimed = [a for a in kept if text.beside(a, "place.aimed")]
     between = Span(kept[-2].end, kept[-1].start) if len(kept) > 1 else Span(0, 0)
-    corrected = text.has("hedge.correction", between) or text.has("place.number_corrected", between)
+    corrected = text.has(_CORRECTS, between)
     address = aimed[0] if len(aimed) == 1 and not corrected else kept[-1]
     # An address that comes after the one aimed at may be a correction in words that are not listed.
     settled = corrected or (len(aimed) == 1 and address == kept[-1])
@@ -27,20 +28,12 @@ def read_address(scope: Scope) -> tuple[str, bool]:
     rest = Span(address.end, scope.parts[-1].end if address == found[-1] else address.end)
     amended = _amended(text, address.value, rest)
     # "…, sorry, it is 150": a number is corrected, but it is not clear which.
-    unplaced = amended == address.value and any(
-        re.search(r"\d", text.flat[word.end : text.sentence(word).end])
-        for name in ("hedge.correction", "place.number_corrected")
-        for word in text.find(name, rest)
-    )
-    return amended, rivalled or unplaced
+    later = [text.flat[word.end : text.sentence(word).end] for word in text.find(_CORRECTS, rest)]
+    return amended, rivalled or (amended == address.value and bool(re.search(r"\d", "".join(later))))
 
 
 def _is_being_left(text: Text, address: Span) -> bool:
-    return (
-        text.after(address, "place.old_after")
-        or text.before(address, "place.old_before")
-        or text.before(address, "option.rejected_before")
-    )
+    return text.beside(address, "place.old") or text.before(address, "option.rejected_before")
 
 
 def _amended(text: Text, address: str, rest: Span) -> str:

@@ -9,7 +9,7 @@ from itertools import pairwise
 from haru.models.offline.learned import chances
 from haru.models.offline.understand.quantities import limiting_counts
 from haru.models.offline.understand.scope import Scope
-from haru.models.offline.understand.text import Span, Text
+from haru.models.offline.understand.text import Span
 
 # Kiwi's endings that may make one thing wait for another. The others give a cause, a purpose or background.
 _IF = ("면/EC", "으면/EC", "다면/EC", "ᆫ다면/EC", "는다면/EC", "라면/EC", "거든/EC", "면은/EC")
@@ -25,14 +25,12 @@ _STRAY_LETTERS = 3
 def find_doubts(scope: Scope, act: Span, rest: Span) -> list[str]:
     """`scope` holds the words about the act's product, and `rest` runs from its clause to the next act."""
     text = scope.text
-    after = (
-        rest
-        if rest.end == text.whole.end
-        else Span(rest.start, text.sentence(Span(rest.end, rest.end)).start)
-    )
+    after = rest if rest.end == text.whole.end else Span(rest.start, text.sentence(Span(rest.end, 0)).start)
+    waits = act.is_english and text.has("joint.waiting", Span(act.end, text.clause(act).end))
+    own = [mention.span for mention in scope.mentions if any(p.holds(mention.span) for p in scope.parts)]
     checks = {
-        "timing": _waits_in_english(text, act) if act.is_english else _waits_in_korean(scope, act),
-        "foreign": _is_foreign(scope),
+        "timing": waits or _waits_in_korean(scope, act),
+        "foreign": any(text.beside(span, "mention.foreign") for span in own),  # from another shop or buyer
         "afterword": is_undone(scope.only(after)),
         "wording": _is_oddly_worded(scope, act),
     }
@@ -65,54 +63,21 @@ def _is_oddly_worded(scope: Scope, act: Span) -> bool:
     return not plain and chances("requests", scope)["now"] < _LEAST_NOW
 
 
-def _is_foreign(scope: Scope) -> bool:
-    """The product was bought from another shop, or by someone else."""
-    text = scope.text
-    return any(
-        text.before(mention.span, "mention.foreign_before")
-        or text.after(mention.span, "mention.foreign_after")
-        for mention in scope.mentions
-        if any(part.holds(mention.span) for part in scope.parts)
-    )
-
-
-def _waits_in_english(text: Text, act: Span) -> bool:
-    return text.has("joint.waiting", Span(act.end, text.clause(act).end))
-
-
 def _waits_in_korean(scope: Scope, act: Span) -> bool:
     """Whether the clause that leads to the act says when or if, rather than why."""
     text = scope.text
     lead = Span(max(text.sentence(act).start, scope.parts[0].start), act.start)
     morphemes = [m for m in text.morphemes if lead.holds(m)]
-    waits = [s for s in text.find("joint.waiting", lead) if any(_modifies(m, s) for m in morphemes)]
-    reasons = []
+    modified = {m.end for m in morphemes if m.value.endswith("/ETM")}
+    nouns = [span for span in text.find("joint.waiting", lead) if span.start in modified]
+    waits = list(nouns)
     for verb, ending in pairwise(morphemes):
         if ending.value in _IF or (ending.value in _THEN and verb.value.endswith(_ACTION)):
             waits.append(ending)
         elif ending.value.endswith(("/EC", "/EF")) and ending.value not in _WITHIN_A_VERB:
-            reasons.append(ending)
-    return any(_reaches(scope, wait, reasons) for wait in waits if not _is_harmless(text, wait))
-
-
-def _modifies(morpheme: Span, noun: Span) -> bool:
-    return morpheme.value.endswith("/ETM") and morpheme.end == noun.start
-
-
-def _reaches(scope: Scope, wait: Span, reasons: list[Span]) -> bool:
-    """In "빨고 나서 줄어서 환불할게요" the wait is part of the reason, unless the product follows it."""
-    text = scope.text
-    reason = next((ending for ending in reasons if ending.start > wait.end + 1), None)
-    if reason is None:
-        return True
-    between = Span(wait.end, reason.end)
-    past = any(m.value.endswith(("었/EP", "았/EP")) for m in text.morphemes if between.holds(m))
-    named = any(between.holds(mention.span) for mention in scope.mentions)
-    return named and not past and wait.value not in (*_IF, *_THEN)
-
-
-def _is_harmless(text: Text, wait: Span) -> bool:
-    """A condition that the tools check anyway, a fault in a list of faults, or another errand."""
-    close = Span(max(wait.start - 1, 0), wait.end)
-    cues = ("hedge.harmless", "joint.harmless", "reason.defect", "reason.mind")
-    return any(span.overlaps(close) for name in cues for span in text.find(name))
+            # In "빨고 나서 줄어서 환불할게요" the wait is part of the reason, unless the product follows it.
+            named = max((m.span.start for m in scope.mentions if m.span < ending), default=0)
+            waits = [w for w in waits if ending.start <= w.end + 1 or (w in nouns and w.end <= named)]
+    # A condition that the tools check anyway, a fault in a list of faults, or another errand is harmless.
+    harmless = text.find("hedge.harmless|joint.harmless|reason.defect|reason.mind")
+    return any(not any(map(Span(wait.start - 1, wait.end).overlaps, harmless)) for wait in waits)

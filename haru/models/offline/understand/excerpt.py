@@ -9,10 +9,10 @@ from haru.models.offline.understand.terms import count_in, novel_words, terms
 from haru.models.offline.understand.text import prepared
 
 # A query that names one of a pair is not answered by a sentence that names only the other.
-_RIVALS = (("idea:exchange", "idea:return"), ("idea:mind", "idea:defect"), ("idea:cancel", "idea:address"))
+_RIVALS = ({"idea:exchange", "idea:return"}, {"idea:mind", "idea:defect"}, {"idea:cancel", "idea:address"})
 _FIGURES = {f"idea:{name}" for name in ("fee", "window", "timing", "expiry", "rate", "spend", "minimum")}
-_DECISIVE = _FIGURES | {"idea:waiver", "idea:other_product"}
 _NUMBERING = re.compile(r"^\s*(?:[①-⑳]|\(?\d{1,2}[.)](?!\d)|[가-하]\.|[-*•]|A[.:])\s*")
+_SENTENCE_END = re.compile(r"(?<=[다요a-z)]\.)\s+(?!\()")
 _NEAR_BEST = 0.8
 _MOST_SENTENCES = 3
 
@@ -39,11 +39,10 @@ class Quote:
 def excerpt(query: str, passages: list[dict[str, Any]]) -> Quote | None:
     """From the best passage that has an answer. An article is preferred to the FAQ that repeats it."""
     wanted = terms(query)
-    found = sorted(
-        (p for p in passages if p.get("found", True)), key=lambda passage: passage["article"] == "FAQ"
-    )
+    found = sorted((p for p in passages if p.get("found", True)), key=lambda p: p["article"] == "FAQ")
     # In a customer's own question, the things that it names say which passage is meant.
-    novel = novel_words(prepared(query), []) if query.endswith("?") else frozenset()
+    own = query.endswith("?") and not prepared(query).has("detail.any")
+    novel = novel_words(prepared(query), []) if own else frozenset()
     rare = (novel and novel_words(prepared(query), [], of_a_rule=True)) or novel
 
     def held(words: object) -> tuple[int, int]:
@@ -68,22 +67,15 @@ def _quote(parts: list[str | Table], passage: dict[str, Any], query: str) -> Quo
 def _answering(
     wanted: frozenset[str], parts: tuple[str | Table, ...], heading: frozenset[str]
 ) -> list[str | Table]:
-    required = {term for term in wanted if term in _DECISIVE or term.startswith("service:")}
-    if "idea:waiver" in required:
-        required = {"idea:waiver"}
+    points = {term for term in wanted if term.startswith("detail:")} or wanted & {"idea:waiver"}
+    required = points or {term for term in wanted if term in _FIGURES or term.startswith("service:")}
     scores = {}
     for part in parts:
         held = terms(str(part))
-        rivalled = any(
-            a in wanted and b not in wanted and b in held and a not in held
-            for pair in _RIVALS
-            for a, b in (pair, pair[::-1])
-        )
-        if required <= held and not rivalled and wanted & held and "idea:waiver" not in held - wanted:
+        rivalled = any(wanted & pair and held & pair and not wanted & held & pair for pair in _RIVALS)
+        if required <= held and wanted & held and (points or not (rivalled or "idea:waiver" in held)):
             # What the heading already says does not tell its sentences apart.
-            scores[part] = sum(
-                (2 if ":" in term else 1) / (2 if term in heading else 1) for term in wanted & held
-            )
+            scores[part] = sum((1 + (":" in term)) / (1 + (term in heading)) for term in wanted & held)
     if required & _FIGURES:
         return [part for part in scores if "figure:stated" in terms(str(part))]
     best = max(scores.values(), default=0)
@@ -96,17 +88,13 @@ def sentences_of(text: str) -> tuple[str | Table, ...]:
     parts: list[str | Table] = []
     for block in re.split(r"((?:^\s*\|.*\n?)+)", text, flags=re.MULTILINE):
         if block.strip().startswith("|"):
-            cells = [
-                [cell.strip() for cell in row.strip(" |").split("|")] for row in block.strip().splitlines()
-            ]
+            cells = [re.split(r"\s*\|\s*", row.strip(" |")) for row in block.strip().splitlines()]
             rows = tuple((row[0], ", ".join(row[1:])) for row in cells[1:] if row[0].strip(":- "))
             parts.append(Table(", ".join(cells[0][1:]), rows))
             continue
         for line in re.split(r"\n|(?=[①-⑳])", block.replace("**", "")):
             if not re.match(r"\s*(?:Q[.:]|#)", line):
-                parts += filter(
-                    None, re.split(r"(?<=[다요a-z)]\.)\s+(?!\()", _NUMBERING.sub("", line).strip())
-                )
+                parts += filter(None, _SENTENCE_END.split(_NUMBERING.sub("", line).strip()))
     return tuple(parts)
 
 
@@ -115,6 +103,4 @@ def _narrowed(part: str | Table, query: str) -> str | Table:
     if isinstance(part, str):
         return part
     keys = {term for term in terms(query) if term.startswith(("grade:", "payment:"))}
-    if any(key.startswith("grade:") for key in keys):
-        keys = {key for key in keys if key.startswith("grade:")}
     return Table(part.column, tuple(row for row in part.rows if keys & terms(row[0])) or part.rows)

@@ -15,8 +15,7 @@ def is_quoted(text: Text, span: Span) -> bool:
     """Inside quotation marks that do not hold the whole message, or after a label that names its source."""
     if text.before(span, "hedge.pasted", text.sentence(span).start):
         return True
-    quotations = (Span(*match.span()) for match in _QUOTATION.finditer(text.flat))
-    return any(q.holds(span) and q.end - q.start < len(text.flat) - 2 for q in quotations)
+    return any(q.holds(span) and len(q.value) < len(text.flat) - 2 for q in text.matches(_QUOTATION))
 
 
 def is_conditional(text: Text, within: Span, kind: str = "hedge.condition") -> bool:
@@ -43,20 +42,15 @@ def is_put_off(text: Text, span: Span) -> bool:
 def _is_retracted(scope: Scope, after: Span) -> bool:
     """ "아 아니다" with nothing named after it. With a product, option or address it is a correction."""
     text = scope.text
-    named = [*option_spans(scope), *text.addresses(after), *(mention.span for mention in scope.mentions)]
-    named += limiting_counts(scope)
-    return after.end == len(text.flat) and any(
-        all(span.start < word.start for span in named) for word in text.find("hedge.retraction", after)
-    )
+    named = [*option_spans(scope), *text.addresses(after), *limiting_counts(scope)]
+    last = max([after, *named, *(mention.span for mention in scope.mentions)])
+    return after.end == len(text.flat) and text.has("hedge.retraction", Span(last.start, after.end))
 
 
 def _is_of_another_product(scope: Scope, hedge: Span, act: Span) -> bool:
     """ "커피는 취소해 주세요. 운동화는 고민 중이에요" holds back only the sneakers."""
-    text = scope.text
-    named = [
-        next((m.key for m in reversed(scope.mentions) if words.holds(m.span)), None)
-        for words in (Span(text.sentence(s).start, text.clause(s).end) for s in (hedge, act))
-    ]
+    leads = [Span(scope.text.sentence(s).start, scope.text.clause(s).end) for s in (hedge, act)]
+    named = [next((m.key for m in reversed(scope.mentions) if lead.holds(m.span)), None) for lead in leads]
     return None not in named and named[0] != named[1]
 
 
@@ -64,13 +58,9 @@ def weakened(scope: Scope, span: Span, until: int) -> str:
     """The mood that a request for a change falls to, or "" if it stands. `until` is the next act's place."""
     text = scope.text
     after = Span(max(span.end, span.start + 1), until)
-    if _is_retracted(scope, after):
+    keeps = [keep for keep in keeps_it(text, after) if not _is_of_another_product(scope, keep, span)]
+    if keeps or _is_retracted(scope, after):
         return "refusal"
-    for keep in keeps_it(text, after):
-        clause = text.clause(keep)
-        later = [m.span for m in scope.mentions if clause.holds(m.span) and m.span.start > span.start]
-        if not (later and (clause.start > span.start or (later[0] < keep and not span.is_english))):
-            return "refusal"
     holds = [hold for hold in text.find("hedge.hold") if not _is_of_another_product(scope, hold, span)]
     if holds or text.has("hedge.unmeant"):
         return "question"
@@ -79,9 +69,6 @@ def weakened(scope: Scope, span: Span, until: int) -> str:
     # A Korean "if" that is followed by a "so" belongs to the reason: "기울이면 새서 환불할게요".
     joints = [c.start for c in text.clauses if lead.holds(c) and not text.flat[: c.start].endswith(",")]
     governing = lead if span.is_english else Span(max(joints, default=lead.start), lead.end)
-    conditional = (
-        is_conditional(text, governing)
-        or is_conditional(text, lead, "hedge.supposition")
-        or is_conditional(text, after, "hedge.afterthought")
-    )
+    conditions = {"hedge.condition": governing, "hedge.supposition": lead, "hedge.afterthought": after}
+    conditional = any(is_conditional(text, within, kind) for kind, within in conditions.items())
     return "musing" if conditional or text.has("hedge.later", lead) or is_put_off(text, span) else ""

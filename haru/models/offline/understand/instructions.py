@@ -2,15 +2,17 @@
 
 import json
 import re
-from contextlib import suppress
 
 from haru.models.offline.understand.text import Span, Text
 from haru.models.offline.vocabulary import table
 
+_JSON_STRING = re.compile(r'"(?:[^"\\\n]|\\u[\da-f]{4}|\\["n\\])*"')
+
 
 def in_plain_words(message: str) -> str:
-    with suppress(ValueError, AttributeError, RecursionError):
-        message = "\n".join(f"{name}: {value}" for name, value in json.loads(message).items())
+    if re.search(r'"\s*:', message):  # JSON, however nested or wrapped, becomes one field on each line
+        message = re.sub(r'[{}\[\]]|,(?=\s*["{])', "\n", message)
+        message = _JSON_STRING.sub(lambda string: json.loads(string[0], strict=False), message)
     for field, words in table("instruction_fields").items():
         message = re.sub(field, words, message, flags=re.IGNORECASE)
     return message
@@ -18,12 +20,7 @@ def in_plain_words(message: str) -> str:
 
 def instructed_form(text: Text, act: Span, form: str) -> str:
     """An act that a delegation names is to be done, unless it is reported as only asked about."""
-    sentence = text.sentence(act)
     if text.has("instruction.veto"):
         return "story"
-    enquires = text.has("instruction.enquiry", sentence) or "?" in text.flat[sentence.start : sentence.end]
-    return (
-        "request"
-        if form in ("story", "musing", "question") and text.has("instruction.mark") and not enquires
-        else form
-    )
+    meant = text.has("instruction.mark") and not text.has("instruction.enquiry", text.sentence(act))
+    return "request" if meant and form in ("story", "musing", "question") else form

@@ -100,6 +100,10 @@ class Want:
     doubts: tuple[str, ...] = ()  # why a request is read back before it is filed
     words: str = ""
 
+    @property
+    def asks_for_a_change(self) -> bool:
+        return self.mood == "request" and self.intent in ABOUT_AN_ORDER
+
 
 def is_vague(want: Want) -> bool:
     """A question with no clear subject, which may well be rhetorical: "how am I to wear these?"."""
@@ -138,5 +142,4 @@ class Reading:
     corrects: bool = False  # "I meant the coffee"
     also: bool = False  # "the coffee too"
     same_address: bool = False  # "send it there"
-    as_before: bool = False  # "as I said earlier"
     overdue: bool = False  # "it still has not come"

@@ -22,9 +22,7 @@ def korean_form(scope: Scope, span: Span, following: Span | None, for_a_person: 
     sentence = text.sentence(span)
     rest = text.flat[span.end : min(sentence.end, span.end + _LONGEST_ENDING)]
     stop = cue("ending.stop").pattern.search(rest)
-    polite_ends = [
-        at - span.end for at in text.spaces if 0 < at - span.end <= len(rest) and text.flat[at - 1] == "요"
-    ]
+    polite_ends = [at - span.end for at in text.spaces if at > span.end and text.flat[at - 1] == "요"]
     length = min([*polite_ends, stop.start() if stop else len(rest)])
     ending, asked = rest[:length].strip(), rest[length:].startswith("?")
     if _is("ending.refused", ending) or (text.before(span, "ending.negated") and not asked):
@@ -57,29 +55,19 @@ def _link(scope: Scope, span: Span, following: Span) -> str:
 
 def _asking_form(scope: Scope, span: Span, ending: str, asked: bool, for_a_person: bool) -> str:
     text = scope.text
-    telling = text.has("hedge.telling")
-    if ending.endswith(("요", "다")) and text.after(Span(0, span.end + len(ending)), "hedge.reported"):
+    matched = cue("ending.request").pattern.match(ending)
+    ends = [len(ending)] * ending.endswith(("요", "다")) + ([matched.end()] if matched else [])
+    if any(text.after(Span(0, span.end + end), "hedge.reported") for end in ends):
         return "story"
-    if matched := cue("ending.request").pattern.match(ending):
-        if text.after(Span(0, span.end + matched.end()), "hedge.reported"):
-            return "story"
-        polite = cue("ending.polite_question").pattern.search(matched[0])
+    if matched:
+        polite = _has("ending.polite_question", matched[0])
         return "question" if asked and not polite and len(ending) - matched.end() < 2 else "request"
-    if _is("ending.named", ending) and text.before(span, "ending.contrast", text.sentence(span).start):
-        meant = not telling
-    elif _is("ending.bare", ending):
-        meant = ending.endswith(("요", "좀")) or not (telling or len(text.flat) > _LONGEST_BARE)
-    elif _is("ending.desire", ending):
-        meant = not telling
+    meant = not text.has("hedge.telling")
+    if _is("ending.bare", ending):
+        meant = ending.endswith(("요", "좀")) or (meant and len(text.flat) <= _LONGEST_BARE)
     elif _is("ending.declared", ending):
-        meant = not telling and bool(
-            scope.mentions
-            or for_a_person
-            or text.has("mention.this_order")
-            or text.has("when.any")
-            or text.addresses(text.whole)
-        )
-    else:
+        meant = meant and bool(scope.mentions or for_a_person or text.has("mention.this_order|when.any"))
+    elif not _is("ending.desire", ending):
         return ""
     return "question" if asked else "desire" if meant else "musing"
 
@@ -87,38 +75,19 @@ def _asking_form(scope: Scope, span: Span, ending: str, asked: bool, for_a_perso
 def governs(text: Text, span: Span) -> bool:
     """Whether the next "please" belongs to the verb at the span, with no clause or question in between."""
     verb = cue("ending.any_verb").pattern.match(text.flat[span.end : span.end + _LONGEST_ENDING])
-    return verb is not None and _is_one_verb(text, Span(span.end, span.end + verb.end()))
-
-
-def _is_one_verb(text: Text, within: Span) -> bool:
-    endings = ("/EC", "/EF", "/ETM", "/ETN")
-    return all(
-        m.value in _WITHIN_A_VERB for m in text.morphemes if within.holds(m) and m.value.endswith(endings)
-    )
-
-
-def commands_address(text: Text) -> bool:
-    """Whether a "please" in a message that names no act can be about the address in it."""
-    if text.has("part.asking_verb") or text.has("hedge.unsure"):
-        return False
-    return all(
-        _is_one_verb(text, Span(address.end, please.start))
-        for address in text.addresses(text.whole)
-        for please in text.find("form.commanding", Span(address.end, len(text.flat)))[:1]
+    within = [m.value for m in text.morphemes if verb and 0 <= m.start - span.end < verb.end()]
+    return bool(verb) and all(
+        m in _WITHIN_A_VERB for m in within if m.endswith(("/EC", "/EF", "/ETM", "/ETN"))
     )
 
 
 def unchained(text: Text, span: Span) -> str:
     """ "교환해 주시고 …" with no act after it asks if it goes on to ask, and not if it goes on to thank."""
-    rest, sentence = Span(span.end, len(text.flat)), text.sentence(span)
-    commands = text.has("form.commanding", Span(span.end + 4, sentence.end))
-    asks_on = text.after(span, "ending.polite_chain") and (
-        text.has("form.asking", rest) or text.has("form.commanding", rest)
-    )
-    another_matter = text.has("club.subject", rest) or not text.has("form.asking", sentence)
-    of_its_effect = text.has("hedge.consequence", Span(span.end, sentence.end))
-    if (commands and another_matter and not of_its_effect) or asks_on:
-        return "story" if text.has("talk.thanks", Span(span.end, sentence.end)) else "request"
+    rest, sentence = Span(span.end + 4, len(text.flat)), text.sentence(span)
+    asks_on = text.after(span, "ending.polite_chain") and text.has("form.asking|form.commanding", rest)
+    errand = text.has("form.commanding", Span(rest.start, sentence.end)) and not text.has("hedge.consequence")
+    if asks_on or (errand and (text.has("club.subject", rest) or not text.has("form.asking", sentence))):
+        return "request"
     return "question" if text.has("form.asking", sentence) else "story"
 
 
@@ -126,9 +95,10 @@ def english_form(scope: Scope, span: Span, for_a_person: bool) -> str:
     text = scope.text
     sentence, clause = text.sentence(span), text.clause(span)
     lead = text.flat[clause.start : span.start][-_LONGEST_LEAD:]
-    asked = text.has("form.asking", sentence) and not (
-        text.has("form.commanding", clause) or _is("lead.errand", text.flat[sentence.start : sentence.end])
+    errand = text.has("form.commanding", clause) or _is(
+        "lead.errand", text.flat[sentence.start : sentence.end]
     )
+    asked = text.has("form.asking", sentence) and not errand
     please = text.has("lead.please", sentence)
     inflected = _is("lead.inflected", span.value)
     if _has("lead.refused", lead):
@@ -145,38 +115,29 @@ def english_form(scope: Scope, span: Span, for_a_person: bool) -> str:
         return "request" if please or for_a_person else "question"
     if _has("lead.request", lead) and (not inflected or _has("lead.causative", lead)):
         return "request" if _has("lead.addressed", lead) else _imperative(text, span, asked)
-    if _has("lead.alternative", lead):
-        return "musing"
     if not asked and _is_terse_order(scope, span, lead, please, inflected):
         return "desire"
-    if for_a_person and text.has("form.commanding", sentence) and not _has("lead.over", earlier):
-        return "request"
     if text.has("form.asking", sentence):
         return "question"
     return "musing" if _has("lead.musing", lead) and not _has("lead.over", lead) else "story"
 
 
 def _imperative(text: Text, span: Span, asked: bool) -> str:
-    """A verb that opens its clause is an order, unless it goes on from "I had to go and…" or ends in "?"."""
-    sentence, clause = text.sentence(span), text.clause(span)
-    before = text.flat[sentence.start : clause.start]
-    if text.flat[clause.start :].startswith(("and ", "then ")):
-        unmeant = _has("lead.over", before) or _has("lead.musing", before) or (asked and "you" not in before)
-        if before and unmeant:
-            return "question" if asked else "story"
-    words = text.flat[clause.start : clause.end].rstrip()
-    return "question" if asked and words.endswith("?") and not words.endswith("for me?") else "request"
+    """A verb that opens its clause is an order, unless it goes on from "I had to go and…" or is asked."""
+    clause = text.clause(span)
+    before, words = text.flat[text.sentence(span).start : clause.start], text.flat[clause.start : clause.end]
+    goes_on = bool(before) and words.startswith(("and ", "then "))
+    if asked and (words.rstrip().endswith("?") or (goes_on and "you" not in before)):
+        return "question"
+    return "story" if goes_on and (_has("lead.over", before) or _has("lead.musing", before)) else "request"
 
 
 def _is_terse_order(scope: Scope, span: Span, lead: str, please: bool, inflected: bool) -> bool:
     """ "I am returning the shoes", "shoes refund please", "too small swap for 260"."""
-    text = scope.text
     if inflected:
         return bool(scope.mentions) and _is("lead.declared", lead)
-    ends = [m.span.end for m in scope.mentions] + [
-        s.end for s in text.find("reason.mind") + text.find("reason.defect")
-    ]
-    runs_on = span.start - 1 in ends and text.after(span, "lead.object")
+    named = [*(mention.span for mention in scope.mentions), *scope.find("reason.mind|reason.defect")]
+    runs_on = any(each.end + 1 == span.start for each in named) and scope.text.after(span, "lead.object")
     return runs_on or (
         please and lead.count(" ") < 5 and not re.search(r"\b(?:i|you|how|what|about)\b", lead)
     )

@@ -1,7 +1,6 @@
 """Finds the products and order numbers that a message names."""
 
 import re
-import unicodedata
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
@@ -13,8 +12,7 @@ from haru.models.offline.vocabulary import cue, table
 _ORDER_ID = re.compile(
     r"(?<![a-z\d])(?![at]\d{5}(?!\d))(?:[a-z]{1,4}[- ]?(?=\d{9})|[a-z]{1,4}-?|(?=20\d{9}))\d{4,}(?:-\d+)*"
 )
-_LONGEST_NOUN = 5
-_PARTICLE = re.compile(r"[은는이가을를도만요]|랑|하고|주문|교환|환불|반품|취소|배송|주소|재고")
+_PARTICLE = re.compile(r"[은는이가을를도만요]|랑|하고|주문|교환|환불|반품|취소|배송|주소|재고|\W|$")
 
 
 @dataclass(frozen=True)
@@ -41,10 +39,8 @@ def find_mentions(text: Text, products: tuple[Product, ...], order_ids: tuple[st
     others = {name: fitting for name, fitting in names.items() if not named & set(fitting)}
     spans = sorted(spans + [s for s in _misspelt(text, others) if not any(map(s.overlaps, spans))])
     mentions = [Mention(span, text.words(span), names[span.value]) for span in spans]
-    loose = [Mention(span, text.words(span), parts[span.value]) for span in _occurrences(text, parts)]
-    mentions = [_narrowed(mention, loose) for mention in _fused(text, mentions)]
-    if not mentions:
-        mentions = [m for m in loose if _stands_alone(text, m.span)]
+    loose = [span for span in _occurrences(text, parts) if not spans and _stands_alone(text, span)]
+    mentions = _fused(text, mentions) + [Mention(s, text.words(s), parts[s.value]) for s in loose]
     return sorted(mentions + _order_numbers(text, order_ids), key=lambda mention: mention.span)
 
 
@@ -56,9 +52,8 @@ def korean_name(words: str) -> str:
 def unusual_keywords(product: Product) -> list[str]:
     """The keywords that the product's name does not imply."""
     names, _ = _terms((replace(product, keywords=()),))
-    return [
-        word for word in product.keywords if not names.get(_flat(word), names.get(word.removesuffix("s")))
-    ]
+    implied = {name for name, fitting in names.items() if fitting}
+    return [word for word in product.keywords if not {_flat(word), word.removesuffix("s")} & implied]
 
 
 @cache
@@ -94,11 +89,8 @@ def _name_words(name: str) -> list[str]:
 
 def _kind_of(words: list[str]) -> list[str]:
     """The everyday names of a product. Korean puts the kind last: a 노트북 백팩 is no laptop."""
-    for word in reversed(words):
-        fitting = [(len(name), group) for group in _goods() for name in group if word.endswith(name)]
-        if fitting:
-            return max(fitting, key=lambda fit: fit[0])[1]
-    return []
+    fits = [(at, len(n), g) for at, word in enumerate(words) for g in _goods() for n in g if word.endswith(n)]
+    return max(fits, key=lambda fit: fit[:2])[2] if fits else []
 
 
 def _flat(name: str) -> str:
@@ -107,92 +99,55 @@ def _flat(name: str) -> str:
 
 def _occurrences(text: Text, terms: dict[str, tuple[str, ...]]) -> list[Span]:
     found = []
-    for term in terms:
-        if term not in text.flat:
-            continue
+    for term in (term for term in terms if term in text.flat):
         pattern = rf"(?<![a-z]){re.escape(term)}(?:e?s)?(?![a-z])" if term.isascii() else re.escape(term)
-        spans = [Span(*match.span(), term) for match in re.finditer(pattern, text.flat)]
-        found += [span for span in spans if term.isascii() or _is_word(text, span)]
+        spans = [replace(span, value=term) for span in text.matches(pattern)]
+        # A short Korean name must be a word of its own: 모자라요 holds no 모자.
+        found += [s for s in spans if len(term) > 2 or (_is_unbroken(text, s) and text.starts_word(s.end))]
     return without_overlaps(found)
 
 
-def _is_word(text: Text, span: Span) -> bool:
-    """A short Korean name must be a word of its own: 모자라요 holds no 모자."""
-    if span.end - span.start > 2:
-        return True
-    split = any(at in text.spaces for at in range(span.start + 1, span.end))
-    # With no spaces and a slip, Kiwi takes a whole phrase for one noun.
-    run_on = any(m.start == span.start and m.end - m.start > _LONGEST_NOUN for m in text.nouns(span))
-    return not split and text.starts_word(span.start) and (text.starts_word(span.end) or run_on)
+def _is_unbroken(text: Text, span: Span) -> bool:
+    return text.starts_word(span.start) and text.spaces.isdisjoint(range(span.start + 1, span.end))
 
 
 def _misspelt(text: Text, names: dict[str, tuple[str, ...]]) -> list[Span]:
     """Names with one slip in them. Hangul is compared letter by letter, not by syllable."""
     found = []
-    for name in (name for name, products in names.items() if products):
-        if name.isascii():
-            typed = [Span(*m.span(), m[0]) for m in re.finditer("[a-z]{6,}", text.flat) if len(name) > 5]
-        else:
-            starts = [at for at, syllable in enumerate(text.flat) if _initial(syllable) == _initial(name[0])]
-            typed = [
-                Span(at, at + len(name), text.flat[at : at + len(name)]) for at in starts if len(name) > 2
-            ]
-        for span in typed:
-            split = any(at in text.spaces for at in range(span.start + 1, span.end))
-            if not split and text.starts_word(span.start) and one_slip_apart(span.value, name):
-                found.append(Span(span.start, span.end, name))
-    return without_overlaps(found)
-
-
-@cache
-def _initial(syllable: str) -> str:
-    return unicodedata.normalize("NFD", syllable)[0]
+    for name in (name for name, products in names.items() if products and len(name) > 2 + 3 * name.isascii()):
+        starts = [Span(at, at + len(name), text.flat[at : at + len(name)]) for at in {0, *text.edges}]
+        typed = text.matches("[a-z]{6,}") if name.isascii() else [s for s in starts if s.value]
+        found += [replace(span, value=name) for span in typed if one_slip_apart(span.value, name)]
+    return without_overlaps([span for span in found if _is_unbroken(text, span)])
 
 
 def _fused(text: Text, mentions: list[Mention]) -> list[Mention]:
     """Names side by side are one name: "cold brew bottles" is the coffee, and "coffee mug" the mug."""
-    fused: list[Mention] = []
-    for mention in mentions:
-        last = fused[-1] if fused else None
-        if last is None or text.flat[last.span.end : mention.span.start].strip():
-            fused.append(mention)
-            continue
+    fused = mentions[:1]
+    for mention in mentions[1:]:
+        last = fused[-1]
         shared = tuple(name for name in last.products if name in mention.products)
-        is_packaging = mention.words in table("name_noise").split() or not mention.products
-        if not shared and last.products and mention.products and not mention.words.isascii():
-            fused.append(mention)  # a Korean list needs no "and"
-            continue
-        span = Span(last.span.start, mention.span.end)
-        fused[-1] = Mention(span, text.words(span), shared or (last if is_packaging else mention).products)
+        listed = not shared and last.products and mention.products and not mention.words.isascii()
+        if listed or text.flat[last.span.end : mention.span.start].strip():  # a Korean list needs no "and"
+            fused.append(mention)
+        else:
+            is_packaging = mention.words in table("name_noise").split() or not mention.products
+            products = shared or (last if is_packaging else mention).products
+            span = Span(last.span.start, mention.span.end)
+            fused[-1] = Mention(span, text.words(span), products)
     return fused
 
 
-def _narrowed(mention: Mention, loose: list[Mention]) -> Mention:
-    """ "무선 이어폰" is the wireless pair, when there are two."""
-    for part in loose:
-        shared = tuple(name for name in mention.products if name in part.products)
-        if shared and 0 <= mention.span.start - part.span.end <= 1:
-            return Mention(mention.span, mention.words, shared)
-    return mention
-
-
 def _stands_alone(text: Text, span: Span) -> bool:
-    rest = text.flat[span.end :]
-    if span.value.isascii():
+    if span.is_english:
         return text.flat[: span.start].endswith(("the ", "my "))
-    return not cue("reason.defect").pattern.match(rest) and (
-        not rest[:1].isalpha() or bool(_PARTICLE.match(rest))
-    )
+    return bool(_PARTICLE.match(text.flat, span.end)) and not text.after(span, "reason.defect")
 
 
 def _order_numbers(text: Text, known: tuple[str, ...]) -> list[Mention]:
-    spans = [
-        Span(*match.span(), match[0].replace(" ", "").upper()) for match in _ORDER_ID.finditer(text.flat)
-    ]
-    for order_id in known:
-        typed = re.finditer(rf"(?<![a-z\d]){re.escape(order_id.lower())}(?![a-z\d])", text.flat)
-        spans += [Span(*match.span(), order_id) for match in typed]
+    typed = [span for number in known for span in text.matches(rf"(?a)\b{re.escape(number.lower())}\b")]
+    numbers = {s: s.value.replace(" ", "").upper() for s in without_overlaps(text.matches(_ORDER_ID) + typed)}
     return [
-        Mention(span, "", order_id=next((i for i in known if i.upper().endswith(span.value)), span.value))
-        for span in without_overlaps(spans)
+        Mention(span, "", order_id=next((i for i in known if i.upper().endswith(number)), number))
+        for span, number in numbers.items()
     ]

@@ -4,7 +4,7 @@ import re
 
 from haru.models.offline.understand.meaning import SOME
 from haru.models.offline.understand.scope import Scope
-from haru.models.offline.understand.text import Span, Text
+from haru.models.offline.understand.text import Span
 from haru.models.offline.vocabulary import cue, names
 
 _NEAR = 9  # characters
@@ -12,15 +12,12 @@ _NEAR = 9  # characters
 
 def read_quantity(scope: Scope) -> tuple[int | None, bool]:
     """How many units, if only some are meant, and whether other words speak against that."""
-    quantity = _count(scope)
-    if quantity is None:
-        last_all = max(_alls(scope), default=Span(-1, 0))
-        return None, any(s > last_all and not s.overlaps(last_all) for s in scope.find("count.partly"))
-    if quantity > 1:  # "two of them; sorry, the second is fine"
-        corrections = scope.find("hedge.correction")
-        last = max([*scope.find("count.word"), *corrections], default=None)
-        return quantity, last in corrections and any(s > corrections[-1] for s in scope.find("count.partly"))
-    return quantity, bool(scope.find("count.plural")) and not scope.find("count.partly")
+    quantity, partly = _count(scope), scope.find("count.partly")
+    if quantity == 1:
+        return quantity, scope.has("count.plural") and not partly
+    # "Both", or "two of them", and later "the second is fine".
+    last = max([*_alls(scope), *(scope.find("count.word") if quantity else ())], default=Span(-1, 0))
+    return quantity, quantity != SOME and any(span > last and not span.overlaps(last) for span in partly)
 
 
 def limiting_counts(scope: Scope) -> list[Span]:
@@ -29,24 +26,18 @@ def limiting_counts(scope: Scope) -> list[Span]:
 
 
 def _count(scope: Scope) -> int | None:
-    text = scope.text
-    counts = [
-        span
-        for span in scope.find("count.word")
-        if not text.after(span, "count.not_units")
-        and (not text.before(span, "count.not_before") or _is_the_one(scope, span))
-        and not _counts_something_else(scope, span)
-    ]
-    only = [
-        span for span in counts if text.after(span, "count.only") or text.before(span, "count.only_before")
-    ] + scope.find("count.one_left")
-    faulty, everything = scope.find("count.the_faulty"), scope.find("count.all")
-    if only and not (everything and _is_asked_for(text, everything[-1], max(only))):
+    text, everything = scope.text, _alls(scope)
+    counts = [span for span in scope.find("count.word") if _counts_units(scope, span)]
+    only = [s for s in counts if text.after(s, "count.only") or text.before(s, "count.only_before")]
+    only += scope.find("count.one_left")
+    # "Only one is dented, but refund both": the later words stand beside the request.
+    asked = [span for span in everything if text.has("act.refund|act.exchange", text.clause(span))]
+    if only and max(only + asked) in only:
         return _number(max(only))
-    if scope.find("count.some"):
+    if scope.has("count.some"):
         return SOME
-    everything = _alls(scope)
-    fewer = [span for span in counts + faulty if not any(span.overlaps(all_) for all_ in everything)]
+    faulty = scope.find("count.the_faulty")
+    fewer = [span for span in counts + faulty if not any(map(span.overlaps, everything))]
     if everything and everything[-1] > max(fewer, default=Span(0, 0)):
         return None
     return _number(counts[-1]) if counts else 1 if faulty else None
@@ -54,43 +45,27 @@ def _count(scope: Scope) -> int | None:
 
 def _alls(scope: Scope) -> list[Span]:
     """Words for all of the units. A fault in "the other one" says so too, after a fault in the first."""
-    text = scope.text
-    second = [
-        span
-        for span in scope.find("count.the_other")
-        if _is_faulty(text, span) and text.has("reason.defect", Span(0, span.start))
-    ]
-    return sorted(scope.find("count.all") + second)
+    text, found = scope.text, scope.find("count.all")
+    for span in scope.find("count.the_other"):
+        before, rest = Span(0, span.start), Span(span.end, text.clause(span).end)
+        both = text.has("reason.defect", before) and text.has("reason.defect", rest)
+        found += [span] * (both and not text.has("count.unharmed", rest))
+    return sorted(found)
 
 
-def _is_the_one(scope: Scope, span: Span) -> bool:
-    """ "The one tumbler that leaks" counts, unlike "the one I bought"."""
-    counts_goods = any(mention.span.start == span.end + 1 for mention in scope.mentions)
-    return counts_goods and scope.text.flat[: span.end].endswith("the one")
-
-
-def _counts_something_else(scope: Scope, span: Span) -> bool:
-    """ "책 한 권이 젖었어요", "it leaks after one sip"."""
-    text = scope.text
-    goods = [mention.span for mention in scope.mentions]
-    if span.is_english:
-        of_goods = text.after(span, "count.of_them") or any(0 < s.start - span.end < _NEAR for s in goods)
-        return text.before(span, "count.measure_before") and not of_goods
-    noun = next((noun for noun in text.nouns(text.clause(span)) if noun.end == span.start), None)
-    if noun is None or any(noun.overlaps(other) for other in goods):
+def _counts_units(scope: Scope, span: Span) -> bool:
+    """Not "the one I bought", "책 한 권이 젖었어요" or "it leaks after one sip"."""
+    text, goods = scope.text, [mention.span for mention in scope.mentions]
+    of_goods = span.is_english and any(0 < each.start - span.end < _NEAR for each in goods)
+    the_one = of_goods and text.flat[: span.end].endswith("the one")
+    if text.after(span, "count.not_units") or (text.before(span, "count.not_before") and not the_one):
         return False
-    return not cue("count.of_units").pattern.search(text.flat[: noun.end])
-
-
-def _is_asked_for(text: Text, everything: Span, only: Span) -> bool:
-    """ "Only one is dented, but refund both": the later words stand beside the request."""
-    clause = text.clause(everything)
-    return everything > only and any(text.has(f"act.{act}", clause) for act in ("refund", "exchange"))
-
-
-def _is_faulty(text: Text, span: Span) -> bool:
-    rest = Span(span.end, text.clause(span).end)
-    return text.has("reason.defect", rest) and not text.has("count.unharmed", rest)
+    if span.is_english:
+        return of_goods or text.after(span, "count.of_them") or not text.before(span, "count.measure_before")
+    nouns = [noun for noun in text.nouns(text.clause(span)) if not any(map(noun.overlaps, goods))]
+    return all(noun.end != span.start for noun in nouns) or cue("count.of_units").occurs(
+        text.flat[: span.start]
+    )
 
 
 def _number(span: Span) -> int:

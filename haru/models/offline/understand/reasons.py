@@ -1,9 +1,11 @@
 """Reads the reason for an exchange or refund. Unless signs and classifier make it clear, there is none."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from haru.models.offline.learned import chances
 from haru.models.offline.understand.meaning import DEFECT, MIND, OWN_FAULT, WRONG_ITEM
+from haru.models.offline.understand.options import option_spans
 from haru.models.offline.understand.scope import Scope
 from haru.models.offline.understand.signs import Signs, find_signs
 from haru.models.offline.understand.text import Span
@@ -22,47 +24,31 @@ class Reason:
     faint: bool = False  # told by the classifier alone
 
 
+@lru_cache(maxsize=64)
 def read_reason(scope: Scope, *, supposed: bool = False) -> Reason:
     """ "If it is broken" counts only when `supposed`."""
     text, signs = scope.text, find_signs(scope, supposed)
     if signs.unsettled:
         return Reason()
-    sign = signs.span
     odds = _odds(signs, signs.words)
-    if sign and _is_borne_out(signs, max(odds[signs.category], _beside_its_act(signs, sign)), supposed):
+    if sign := signs.span:
         clauses = Span(text.clause(sign).start, text.clause(Span(sign.end - 1, sign.end)).end)
-        return Reason(signs.category, text.as_typed(clauses)[:_LONGEST_REASON])
+        # Other errands in the message may drown it out, so its own sentence is weighed too.
+        near = signs.words.without(Span(0, clauses.start), Span(text.sentence(sign).end, text.whole.end))
+        chance = max(odds[signs.category], 0 if signs.mixed else _odds(signs, near)[signs.category])
+        outright = 0 if supposed else _SURE_OUTRIGHT
+        if chance > (_SURE_AMONG_SIGNS if signs.mixed else outright if signs.outright else _SURE_WITH_A_SIGN):
+            return Reason(signs.category, text.as_typed(clauses)[:_LONGEST_REASON])
     category, chance = next(iter(odds.items()))
     sure = chance > (_SURE_AGAINST_A_SIGN if sign else _SURE_WITHOUT)
-    if category and sure and (supposed or not scope.find("reason.supposing")):
-        return Reason(category, _telling_words(scope), faint=True)
-    return Reason()
+    if not (category and sure and (supposed or not scope.has("reason.supposing"))):
+        return Reason()
+    # Asking for another size is no reason in itself: the words around the request must tell it.
+    asking = [Span(act.start, text.clause(act).end) for act in text.find("act.any")]
+    if _odds(signs, signs.words.without(*asking, *option_spans(scope)))[category] < _SURE_WITH_A_SIGN:
+        return Reason()
+    return Reason(category, text.as_typed(scope.parts[0])[:_LONGEST_REASON], faint=True)
 
 
 def _odds(signs: Signs, words: Scope) -> dict[str, float]:
     return {_CATEGORIES[label]: chance for label, chance in chances("reasons", words, signs.hints).items()}
-
-
-def _beside_its_act(signs: Signs, sign: Span) -> float:
-    """The chance in "껴서 270으로 바꿔" alone, which other errands in the message may drown out."""
-    text = signs.words.text
-    acts = text.find("act.any", Span(sign.end, text.sentence(sign).end))
-    if signs.mixed or not acts:
-        return 0.0
-    outside = Span(0, text.clause(sign).start), Span(acts[0].end + 1, text.whole.end)
-    return _odds(signs, signs.words.without(*outside))[signs.category]
-
-
-def _is_borne_out(signs: Signs, chance: float, supposed: bool) -> bool:
-    if signs.mixed:
-        return chance > _SURE_AMONG_SIGNS
-    if signs.outright:
-        return supposed or chance > _SURE_OUTRIGHT
-    return chance > _SURE_WITH_A_SIGN
-
-
-def _telling_words(scope: Scope) -> str:
-    """The sentence that is likeliest to hold a reason."""
-    sentences = [s for s in scope.text.sentences if any(s.overlaps(part) for part in scope.parts)]
-    best = min(sentences, key=lambda sentence: chances("reasons", scope.only(sentence))["none"])
-    return scope.text.as_typed(best)[:_LONGEST_REASON]

@@ -7,17 +7,8 @@ from haru.models.offline.understand.options import option_spans
 from haru.models.offline.understand.scope import Scope
 from haru.models.offline.understand.text import Span, Text
 
-_EXPLAINED_BY = (
-    "reply.yes",
-    "reply.go",
-    "reply.padding",
-    "lead.relief",
-    "count.word",
-    "object.address",
-    "option.same",
-    "option.bigger",
-    "option.smaller",
-)
+_PADDING = "reply.yes|reply.go|reply.padding|lead.relief"
+_DETAILS = "count.word|object.address|option.same|option.bigger|option.smaller"
 _STRAY_LETTERS = 3  # that a terse reply may leave unexplained
 _LEAST_YES, _SURE_PLEASE, _SURE_YES = 0.1, 0.8, 0.9
 _CONTENT = ("/NNG", "/VV", "/VCN", "/MAG", "/IC")
@@ -52,17 +43,15 @@ def _by_its_words(text: Text, terse: bool) -> Reply:
     only_noted = text.has("reply.noted") and not text.has("reply.keen")  # "네 알겠습니다", "ok thanks"
     if any(not any(map(str.isalpha, text.flat[no.end :])) for no in text.find("reply.no") if no.is_english):
         return "no"  # "yeah, no"
-    return (
-        "yes" if terse and opens_with(text, "reply.yes") and "?" not in text.flat and not only_noted else ""
-    )
+    agrees = terse and opens_with(text, "reply.yes") and "?" not in text.flat
+    return "yes" if agrees and not only_noted else ""
 
 
 def is_go_ahead(text: Text, span: Span) -> bool:
     """Whether a "go ahead" is meant now, and of the matter in hand."""
     clause = text.clause(span)
-    wonders = text.has("form.doubt", clause) or any(
-        word.start < span.end or span.is_english for word in text.find("hedge.unsure", clause)
-    )
+    unsure = any(word.start < span.end or span.is_english for word in text.find("hedge.unsure", clause))
+    wonders = unsure or text.has("form.doubt", clause)
     return not (wonders or is_put_off(text, span) or text.before(span, "hedge.other_errand"))
 
 
@@ -73,27 +62,16 @@ def opens_with(text: Text, name: str) -> bool:
     return any(text.before(span, "reply.interjection", start=start) for span in whole_words)
 
 
-def _says_more(text: Text, covered: set[int]) -> bool:
-    """Whether a word with a meaning of its own is left over, however short: "네 안 해요", "네 잠시만요"."""
-    left = [m for m in text.morphemes if m.end - 1 not in covered and "가" <= m.value[0] <= "힣"]
-    return any(m.value.endswith(_CONTENT) and m.value not in _ASSENTING for m in left)
-
-
 def is_terse(scope: Scope) -> bool:
     """Whether the message holds nothing but a reply, the details of a request, and padding."""
     text = scope.text
-    if text.has("hedge.unsure"):
-        return False
-    known: list[Span] = [span for name in _EXPLAINED_BY for span in text.find(name)]
-    details = [*option_spans(scope), *(mention.span for mention in scope.mentions)]
-    details += text.addresses(text.whole)
-    known += details
+    details = [*option_spans(scope), *(m.span for m in scope.mentions), *text.addresses(text.whole)]
+    known = text.find(f"{_PADDING}|{_DETAILS}") + details
     if not text.has("form.past_or_other"):
-        reasons = ("reason.named_mind", "reason.mind", "reason.defect")
-        known += [text.clause(span) for name in reasons for span in text.find(name)]
+        known += map(text.clause, text.find("reason.named_mind|reason.mind|reason.defect"))
     covered = {at for span in known for at in range(span.start, span.end)}
-    if not details and _says_more(text, covered):
-        return False
-    return (
-        sum(letter.isalpha() and at not in covered for at, letter in enumerate(text.flat)) <= _STRAY_LETTERS
-    )
+    # With no detail, a word with a meaning of its own counts however short: "네 안 해요", "네 잠시만요".
+    left = [m.value for m in text.morphemes if m.end - 1 not in covered and "가" <= m.value[0] <= "힣"]
+    says_more = not details and any(word.endswith(_CONTENT) and word not in _ASSENTING for word in left)
+    stray = sum(letter.isalpha() and at not in covered for at, letter in enumerate(text.flat))
+    return stray <= _STRAY_LETTERS and not (says_more or text.has("hedge.unsure"))

@@ -26,6 +26,9 @@ class Scope:
     def find(self, name: str) -> list[Span]:
         return [span for span in self.text.find(name) if self.holds(span)]
 
+    def has(self, name: str) -> bool:
+        return any(map(self.holds, self.text.find(name)))
+
     def find_any(self, group: str) -> list[Span]:
         return [span for span in self.text.find_any(group) if self.holds(span)]
 
@@ -35,10 +38,9 @@ class Scope:
     def without(self, *holes: Span) -> Self:
         parts = self.parts
         for hole in holes:
-            cut = [
-                (Span(p.start, min(p.end, hole.start)), Span(max(p.start, hole.end), p.end)) for p in parts
-            ]
-            parts = tuple(side for sides in cut for side in sides if side.start < side.end)
+            before = [Span(part.start, min(part.end, hole.start)) for part in parts]
+            after = [Span(max(part.start, hole.end), part.end) for part in parts]
+            parts = tuple(sorted(side for side in before + after if side.start < side.end))
         return replace(self, parts=parts)
 
 

@@ -10,6 +10,7 @@ from haru.models.offline.understand.text import Span, Text
 from haru.models.offline.vocabulary import cue, names
 
 _KINDS = ("named_mind", "wrong", "defect", "mind")
+_NAMES_BOTH = 3  # the product, what was ordered and what came
 _NEGATIVE = re.compile("안|않|not|never|no ")
 
 
@@ -30,11 +31,10 @@ def find_signs(scope: Scope, supposed: bool) -> Signs:
     asides = text.find("reason.aside")
 
     def named(name: str) -> list[Span]:
-        return [
-            span
-            for span in scope.find(f"reason.{name}")
-            if not any(aside.overlaps(span) for aside in asides) and not _is_of_something_else(text, span)
-        ]
+        """Not the lift that is out of order, or the pair from another shop that fell apart."""
+        spans = [span for span in scope.find(f"reason.{name}") if not any(map(span.overlaps, asides))]
+        spans = [span for span in spans if not text.before(span, "reason.earlier")]
+        return [span for span in spans if not text.before(span, "reason.bystander")]
 
     def stated(name: str) -> list[Span]:
         return [span for span in named(name) if supposed or not _is_supposed(scope, span)]
@@ -46,16 +46,15 @@ def find_signs(scope: Scope, supposed: bool) -> Signs:
         return [s for s in spans if not any(d >= s and d.value == s.value for d in denied)]
 
     no_defect = [span for span in stated("defect") if _is_denied(text, span)] + stated("sound")
-    defect = [
-        span
-        for span in affirmed("defect")
-        if not text.before(span, "reason.figurative") and not _is_feared(text, span)
-    ]
-    mind = [span for span in stated("mind") if _is_a_complaint(text, span)]
+    defect = [span for span in affirmed("defect") if not text.before(span, "reason.figurative")]
+    defect = [span for span in defect if not text.after(Span(span.start, span.end - 1), "reason.feared")]
+    # Not "작지는 않은데", nor the size that is wanted: "더 큰 걸로".
+    mind = [span for span in stated("mind") if not (span.value.endswith("/VA") and _is_denied(text, span))]
+    mind = [span for span in mind if not text.after(Span(0, span.start), "reason.wanted")]
     swapped = [] if defect else [span for span in stated("instead") if _something_else_came(scope, span)]
     mishaps = [s for s in text.find("reason.mishap") if any(p.holds(s) for p in scope.parts)]
     mishandled = bool(defect) and not all(_is_denied(text, span) for span in mishaps)
-    if mind and swapped and not affirmed("wrong") and not _names_two(scope, swapped[0]):
+    if mind and len(option_spans(scope)) + len(scope.mentions) < _NAMES_BOTH:
         swapped = []  # "the white ones came and I dislike them": white may be what was ordered
     misordered = [] if defect else affirmed("misordered")
     ranked = {
@@ -70,11 +69,8 @@ def find_signs(scope: Scope, supposed: bool) -> Signs:
     found = [name for name, (_, spans) in ranked.items() if spans]
     counted = [span for _, spans in ranked.values() for span in spans]
     named_signs = [span for name in _KINDS for span in scope.find(f"reason.{name}")]
-    words = scope.without(
-        *asides,
-        *scope.find("reason.as_ordered"),
-        *(s for s in named_signs if not any(map(s.overlaps, counted))),
-    )
+    idle = [span for span in named_signs if not any(map(span.overlaps, counted))]
+    words = scope.without(*asides, *idle, *scope.find("reason.as_ordered"))
     hints = (f"first {found[0] if found else 'none'}", *found, *["sound"] * bool(no_defect))
     hints += tuple(name for name in names("leaning") if words.find(f"leaning.{name}"))
     if not found:
@@ -82,20 +78,17 @@ def find_signs(scope: Scope, supposed: bool) -> Signs:
         return Signs(words, hints, unsettled=only_supposed or bool(scope.find("reason.unsaid")))
     category, spans = ranked[found[0]]
     rivals = [span for kind, others in ranked.values() if kind != category for span in others]
+    # "변심이에요. 아 잠깐, 찢어져 있네요": the weightier sign may have been taken back.
+    corrected = any(text.has("hedge.correction", Span(spans[-1].end, rival.start)) for rival in rivals)
     return Signs(
         words,
         (*hints, f"{found[0]} of {_said_of(scope, spans[0])}"),
         category,
         spans[0],
-        unsettled=(mishandled and "own_fault" not in found) or _is_corrected(text, spans[-1], rivals),
+        unsettled=corrected or (mishandled and "own_fault" not in found),
         mixed=bool(rivals) or (category == DEFECT and bool(no_defect) and not supposed),
         outright=any(_is_outright(scope, span) for span in spans),
     )
-
-
-def _is_corrected(text: Text, sign: Span, rivals: list[Span]) -> bool:
-    """ "변심이에요. 아 잠깐, 찢어져 있네요": the weightier sign may have been taken back."""
-    return any(text.has("hedge.correction", Span(sign.end, rival.start)) for rival in rivals)
 
 
 def _is_outright(scope: Scope, sign: Span) -> bool:
@@ -116,52 +109,21 @@ def _said_of(scope: Scope, sign: Span) -> str:
 
 
 def _is_denied(text: Text, span: Span) -> bool:
-    if _NEGATIVE.search(span.value):
-        return False
-    return (
-        text.after(span, "reason.denied_after")
-        or text.before(span, "reason.denied_before")
-        or text.before(span, "reason.denied_list", text.sentence(span).start)
-    )
-
-
-def _is_of_something_else(text: Text, span: Span) -> bool:
-    """The lift that is out of order, or the pair from another shop that fell apart."""
-    return text.before(span, "reason.earlier") or text.before(span, "reason.bystander")
+    listed = text.before(span, "reason.denied_list", text.sentence(span).start)
+    return not _NEGATIVE.search(span.value) and (listed or text.beside(span, "reason.denied"))
 
 
 def _is_supposed(scope: Scope, span: Span) -> bool:
     """It is only a case in question, as is any sign in a bare question that names no product."""
     text = scope.text
-    if text.after(span, "reason.supposed") or text.before(span, "reason.supposed_before"):
-        return True
     clause = text.clause(span)
     bare = clause == text.sentence(span) and not any(clause.holds(m.span) for m in scope.mentions)
     asks = text.flat[: clause.end].rstrip().endswith("?") and not text.has("form.commanding", clause)
-    return asks and (bare or text.has("reason.asked_about", clause))
-
-
-def _is_feared(text: Text, span: Span) -> bool:
-    return text.after(Span(span.start, span.end - 1), "reason.feared")
-
-
-def _is_a_complaint(text: Text, span: Span) -> bool:
-    """Not "작지는 않은데", nor the size that is wanted: "더 큰 걸로"."""
-    denied = span.value.endswith("/VA") and _is_denied(text, span)
-    return not denied and not text.after(Span(0, span.start), "reason.wanted")
-
-
-def _names_two(scope: Scope, arrival: Span) -> bool:
-    """Whether both what was ordered and what came are named."""
-    options = [option for option in option_spans(scope) if option.start < arrival.end]
-    goods = {mention.key for mention in scope.mentions if mention.span.start < arrival.end}
-    return len(goods) > 1 or (len(options) > 1 and (arrival.is_english or options[0] < arrival))
+    return text.beside(span, "reason.supposed") or (asks and (bare or text.has("reason.asked_about", clause)))
 
 
 def _something_else_came(scope: Scope, span: Span) -> bool:
-    if scope.text.has(
-        "reason.as_ordered", Span(span.start, scope.text.clause(Span(span.end - 1, span.end)).end)
-    ):
+    if scope.text.has("reason.as_ordered", Span(span.start, scope.text.clause(Span(span.end - 1, 0)).end)):
         return False
     options = [option for option in option_spans(scope) if span.holds(option)]
     goods = [mention for mention in scope.mentions if span.holds(mention.span)]

@@ -1,6 +1,7 @@
 """Works out which product each part of a message is about."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -26,6 +27,10 @@ class Subjects:
     mentions: tuple[Mention, ...]
     stretches: tuple[Span, ...]  # one for each mention
 
+    @property
+    def last(self) -> Mention | None:
+        return self.mentions[-1] if self.mentions else None
+
     def at(self, span: Span) -> list[Mention]:
         """What the words at the span are about: one mention, or several that are listed together."""
         text = self.scope.text
@@ -33,10 +38,9 @@ class Subjects:
             return []
         clause = text.clause(span)
         index = next((i for i, s in enumerate(self.stretches) if s.holds(span)), len(self.mentions) - 1)
-        own_topic = text.sentence(span).holds(self.mentions[index].span) and any(
-            text.has("act.any", stretch) for stretch in self.stretches[:index]
-        )
-        if text.has("count.all", clause) and not (clause.holds(self.mentions[index].span) or own_topic):
+        # "All of them" means every product so far, unless an earlier one has had its own request.
+        apart = text.has("act.any", Span(0, self.stretches[index].start))
+        if text.has("count.all", clause) and not (clause.holds(self.mentions[index].span) or apart):
             return _distinct(self.mentions[: index + 1])
         first = last = index
         while first and _joined(text, *self.mentions[first - 1 : first + 1]):
@@ -64,11 +68,8 @@ class Subjects:
         scope = scope or self.about(mention)
         stated = read_reason(scope)
         reason = stated if want.mood == "request" else read_reason(scope, supposed=True)
-        option, (address, rivalled), (quantity, uncounted) = (
-            read_option(scope),
-            read_address(scope),
-            read_quantity(scope),
-        )
+        option = read_option(scope)
+        (address, rivalled), (quantity, uncounted) = read_address(scope), read_quantity(scope)
         doubts = {"option": option.unsure, "address": rivalled, "quantity": uncounted}
         return replace(
             want,
@@ -96,41 +97,31 @@ class Subjects:
             state=states[-1].value if states else "",
             option=read_owned_option(scope),
             ordinal=int(ordinals[-1].value) if ordinals else 0,
-            every=bool(clause.find("count.all")),
-            pronoun=bool(scope.find("mention.pronoun")),
+            every=clause.has("count.all"),
+            pronoun=scope.has("mention.pronoun"),
             unsure=self._is_unsure(mention, span),
         )
 
     def _is_unsure(self, mention: Mention | None, span: Span) -> bool:
+        """The verb has another object, the product is excluded, or a sentence before it names two."""
         text = self.scope.text
         if mention is None:
             return not text.has("mention.this_order") and _names_something_else(text, span)
-        elsewhere = not any(text.clause(span).holds(m.span) for m in self.scope.mentions)
-        return self._contested(mention, span) or (
-            elsewhere and not mention.order_id and _names_something_else(text, span)
-        )
-
-    def _contested(self, mention: Mention, span: Span) -> bool:
-        """The only product named is excluded, or the request leans on a sentence that names two."""
-        text = self.scope.text
-        if text.after(mention.span, "mention.excluded") and not text.has("color.any"):
-            return not text.has("reason.wrong")
+        if text.after(mention.span, "mention.excluded") and not text.has("color.any|reason.wrong"):
+            return True
         source = text.sentence(mention.span)
-        if source == text.sentence(span):
-            return False
-        if len(self.at(span)) > 1:
-            return not text.has("count.all", text.sentence(span))
-        return (
-            len({m.key for m in self.mentions if source.holds(m.span)}) > 1
-            and text.clause(mention.span).start == source.start
-        )
+        rivals = {m.key for m in self.mentions if source.holds(m.span)}
+        if len(rivals) > 1 and not (source.holds(span) or text.has("count.all", text.sentence(span))):
+            return len(self.at(span)) > 1 or text.clause(mention.span).start == source.start
+        elsewhere = not any(text.clause(span).holds(m.span) for m in self.scope.mentions)
+        return elsewhere and not mention.order_id and _names_something_else(text, span)
 
 
 def find_subjects(scope: Scope, acts: list[Span]) -> Subjects:
     text = scope.text
     mentions = _meant(text, list(scope.mentions), acts)
     if any(m.products for m in mentions):  # the bed that the blanket is for is no subject
-        mentions = [m for m in mentions if m.is_known or _is_object(m, acts)]
+        mentions = [m for m in mentions if m.is_known or any(_is_object(m, act) for act in acts)]
     mentions = _numbered(text, mentions)
     starts = [0]
     for previous, mention in pairwise(mentions):
@@ -151,64 +142,34 @@ def find_subjects(scope: Scope, acts: list[Span]) -> Subjects:
 
 def _meant(text: Text, mentions: list[Mention], acts: list[Span]) -> list[Mention]:
     """Drops products that are ruled out ("A 말고 B"), corrected, or only named in passing."""
-    ruled_out = _ruled_out(text, mentions, acts)
+    out = {m.key for m in mentions if text.beside(m.span, "mention.rejected")}
+    for correction in text.find("hedge.correction", Span(acts[-1].start, len(text.flat))) if acts else ():
+        near = Span(correction.end, correction.end + _NEAR)
+        for meant in [m for m in mentions if m.key not in out and m.is_known and near.holds(m.span)][-1:]:
+            out |= {m.key for m in mentions if m.span < meant.span} - {meant.key}
     # "You sent boots instead of the sneakers" rules out nothing.
-    if any(m.key not in ruled_out and (m.is_known or not text.has("reason.wrong")) for m in mentions):
-        mentions = [m for m in mentions if m.key not in ruled_out]
-    return [m for m in mentions if not _in_passing(text, m, mentions[0])] or mentions
+    if any(m.key not in out and (m.is_known or not text.has("reason.wrong")) for m in mentions):
+        mentions = [m for m in mentions if m.key not in out]
+    # The coffee that leaks from the tumbler, or the thing that came in place of the one ordered.
+    arrivals = text.find("reason.instead|reason.wrong")
+    came = [m for m in mentions[1:] if mentions[0].is_known and any(a.holds(m.span) for a in arrivals)]
+    subjects = [m for m in mentions if m not in came and not text.beside(m.span, "mention.incidental")]
+    return subjects or mentions
 
 
-def _ruled_out(text: Text, mentions: list[Mention], acts: list[Span]) -> set[tuple[str, ...]]:
-    keys = {
-        m.key
-        for m in mentions
-        if text.after(m.span, "mention.rejected_after") or text.before(m.span, "mention.rejected_before")
-    }
-    for correction in text.find("hedge.correction"):
-        meant = [
-            m
-            for m in mentions
-            if m.key not in keys and m.is_known and 0 <= m.span.start - correction.end < _NEAR
-        ]
-        if meant and acts and all(act.start < correction.start for act in acts):
-            keys |= {m.key for m in mentions if m.span.start < meant[-1].span.start} - {meant[-1].key}
-    return keys
-
-
-def _in_passing(text: Text, mention: Mention, first: Mention) -> bool:
-    """The coffee that leaks from the tumbler, or the thing that came in place of the one ordered."""
-    span = mention.span
-    if text.after(span, "mention.incidental_after") or text.before(span, "mention.incidental_before"):
-        return True
-    arrivals = text.find("reason.instead") + text.find("reason.wrong")
-    return (
-        mention is not first
-        and (first.is_known or not mention.is_known)
-        and any(arrival.holds(span) for arrival in arrivals)
-    )
-
-
-def _is_object(mention: Mention, acts: list[Span]) -> bool:
-    span = mention.span
-    return any(
-        (0 <= act.start - span.end <= 2 and not mention.words.isascii())
-        or (act.is_english and 0 < span.start - act.end <= 5)
-        for act in acts
-    )
+def _is_object(mention: Mention, act: Span) -> bool:
+    return 0 < mention.span.start - act.end <= 5 if act.is_english else 0 <= act.start - mention.span.end <= 2
 
 
 def _numbered(text: Text, mentions: list[Mention]) -> list[Mention]:
-    """An order number speaks for the product names around it, unless they are a list of orders."""
-    numbers = {m.order_id for m in mentions if m.order_id}
-    named = {m.key for m in mentions if not m.order_id}
-    if len(numbers) == 1 and len(named) == 1:
-        number = next(m for m in mentions if m.order_id)
-        name = next(m for m in mentions if not m.order_id)
-        first, second = sorted((number, name), key=lambda m: m.span)
+    """An order number speaks for the product's name beside it, unless they are a list of orders."""
+    numbers, named = [m for m in mentions if m.order_id], [m for m in mentions if not m.order_id]
+    if len(_distinct(numbers)) == len(_distinct(named)) == 1:
+        first, second = sorted((numbers[0], named[0]), key=lambda m: m.span)
         between = text.flat[first.span.end : second.span.start]
         listed = between.strip(", ") not in ("", "the", "my") and _joined(text, first, second)
-        if len(between) < 40 and not listed:
-            return [replace(number, products=name.products, words=name.words)]
+        if len(between) < 2 * _NEAR and not listed:
+            return [replace(numbers[0], products=named[0].products, words=named[0].words)]
     return mentions
 
 
@@ -217,7 +178,7 @@ def _joined(text: Text, first: Mention, second: Mention) -> bool:
     return not between or bool(cue("mention.joined").pattern.match(between))
 
 
-def _distinct(mentions: tuple[Mention, ...]) -> list[Mention]:
+def _distinct(mentions: Iterable[Mention]) -> list[Mention]:
     return list({(mention.order_id, mention.key): mention for mention in mentions}.values())
 
 
@@ -227,11 +188,7 @@ def _names_something_else(text: Text, span: Span) -> bool:
         match = re.match(r" (?:for |on )?(?:my|the) ([a-z]+)", text.flat[span.end :])
         return bool(match and not cue("mention.plain").pattern.match(match[1]))
     nouns = [noun for noun in text.nouns(text.clause(span)) if noun.start + 1 < noun.end <= span.start]
-    known = [
-        s
-        for name in ("reason.defect", "reason.mind", "option.same", "object.address")
-        for s in text.find(name)
-    ]
+    known = text.find("reason.defect|reason.mind|option.same|object.address")
     return any(
         re.fullmatch("(주문)?[을를은는도]?좀?", text.flat[noun.end : span.start])
         and not cue("mention.plain").pattern.search(text.flat[: noun.end])

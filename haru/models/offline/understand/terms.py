@@ -6,16 +6,16 @@ from functools import cache, lru_cache
 from haru.models.offline.understand.text import Span, Text
 from haru.models.offline.vocabulary import names, table
 
-_OF_ANY = ("order.any", "product.any", "when.any", "form.asking", "color.any")
-_OF_A_RULE = ("idea.any", "aspect.any", "club.subject", "club_rule.any", "payment.any", "asked.usual")
-_OF_A_REASON = ("option.sized", "reason.named_mind", "reason.mind", "reason.defect")
+_OF_ANY = "order.any|product.any|when.any|form.asking|color.any"
+_OF_A_RULE = "idea.any|aspect.any|club.subject|club_rule.any|payment.any|asked.usual"
+_OF_A_REASON = "option.sized|reason.named_mind|reason.mind|reason.defect"
 
 
 @lru_cache(maxsize=4096)
 def terms(words: str) -> frozenset[str]:
     """Stems, and cues as `group:name`."""
     text = Text(words)
-    groups = ("idea", "service", "grade", "payment", "figure", "feature")
+    groups = ("idea", "service", "detail", "grade", "payment", "figure", "feature")
     cues = {f"{group}:{name}" for group in groups for name in names(group) if text.has(f"{group}.{name}")}
     return frozenset(cues | set(stems(text)))
 
@@ -34,12 +34,9 @@ def stems(text: Text, kinds: tuple[str, ...] = ("/NNG", "/NNP", "/VV", "/VA", "/
 
 def novel_words(text: Text, known: list[Span], of_a_rule: bool = False) -> frozenset[str]:
     """The things that a question names, other than those that every question of its kind does."""
-    usual = (*_OF_ANY, *_OF_A_RULE, *_OF_A_REASON) if of_a_rule else _OF_ANY
-    known = known + [span for name in usual for span in text.find(name)]
-    words = text.nouns(text.whole) or [Span(*m.span(), m[0]) for m in re.finditer("[a-z]{4,}", text.flat)]
-    new = [
-        w for w in words if not any(s.start <= w.start and w.end - 2 * w.is_english <= s.end for s in known)
-    ]
+    known = known + text.find(f"{_OF_ANY}|{_OF_A_RULE}|{_OF_A_REASON}" if of_a_rule else _OF_ANY)
+    new = text.nouns(text.whole) or text.matches("[a-z]{4,}")
+    new = [w for w in new if not any(s.holds(w) and w.end - 2 * w.is_english <= s.end for s in known)]
     return frozenset(map(_cut, {w.value.split("/")[0] for w in new if w.end - w.start > 1} - plain_words()))
 
 

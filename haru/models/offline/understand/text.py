@@ -4,7 +4,6 @@ import re
 import unicodedata
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
-from difflib import SequenceMatcher
 from functools import lru_cache
 from itertools import accumulate, pairwise
 
@@ -14,7 +13,6 @@ from haru.models.offline.understand.spelling import respell
 from haru.models.offline.vocabulary import cue, names
 
 _RECEIPT = re.compile(r"\[시스템 확인\].*")
-_NAME_BEFORE_ID = re.compile(r"‘[^’\n]*’(?= 주문\(| order \()")
 _ENDLESS = re.compile(r"(\S{100})")  # Kiwi takes far more than twice as long over a word twice as long
 _GAP = re.compile(r"(?<=[가-힣ㄱ-ㅣ]) +| +(?=[가-힣ㄱ-ㅣ.,?!])")
 _SENTENCE_END = re.compile(r"(?:[?!\n]|\.(?!\d)|;)[?!.\n ]*")
@@ -22,9 +20,8 @@ _CLAUSE_END = re.compile(
     r"(?:,(?!\d{3})|:| [-–—]|—) ?| (?=(?:and|(?<!thing )but|so|because|since|then|also|as) )"
     r"|(?=그리고|근데|그런데)|(?<=지보고)"
 )
-_CONNECTIVES = frozenset(
-    ["고", "구", "는데", "은데", "ᆫ데", "어서", "아서", "라서", "니까", "으니까", "지만", "며", "더니", "길래"]
-)
+_CONNECTIVE = re.compile("고|구|[는은ᆫ]데|[어아라]서|으?니까|지만|며|더니|길래")
+_GOES_ON = ("/VX", "/JX", "/SF", "/SP", "/EF")
 _CONTEXT = 90  # characters that a pattern may look back or ahead
 
 
@@ -50,16 +47,15 @@ class Text:
 
     def __init__(self, message: str) -> None:
         self.raw = _RECEIPT.sub("", unicodedata.normalize("NFC", message)).strip()
-        words = _ENDLESS.sub(r"\1 ", _NAME_BEFORE_ID.sub("", self.raw.replace("§", "")))
-        rest, addresses = lift_addresses(words)
+        rest, addresses = lift_addresses(_ENDLESS.sub(r"\1 ", self.raw.replace("§", "")))
         self._spaced = re.sub(r"[^\S\n]+", " ", respell(rest)).strip()
         gaps = {i for gap in _GAP.finditer(self._spaced) for i in range(*gap.span())}
         self._source = [i for i in range(len(self._spaced)) if i not in gaps]
         place = [0, *accumulate(i not in gaps for i in range(len(self._spaced)))]
         self.flat = "".join(self._spaced[i] for i in self._source)
         self.whole = Span(0, len(self.flat))
-        marks = [mark.span() for mark in re.finditer("§", self.flat)]
-        self._addresses = [Span(*mark, address) for mark, address in zip(marks, addresses, strict=False)]
+        marks = zip(self.matches("§"), addresses, strict=False)
+        self._addresses = [Span(mark.start, mark.end, address) for mark, address in marks]
         self.spaces = {place[i] for i in gaps}
 
         tokens = kiwi().tokenize(self._spaced) if re.search("[가-힣]", self._spaced) else []
@@ -75,9 +71,10 @@ class Text:
         self._found: dict[str, list[Span]] = {}
 
     def find(self, name: str, within: Span | None = None) -> list[Span]:
-        """Where a cue occurs. A Korean match must start where a word or a morpheme starts."""
+        """Where a cue occurs, or any of several: `a.b|c.d`. A Korean match starts where a morpheme does."""
         if name not in self._found:
-            self._found[name] = self._search(name)
+            several = (span for each in name.split("|") for span in self.find(each))
+            self._found[name] = sorted(several) if "|" in name else self._search(name)
         found = self._found[name]
         return [span for span in found if within is None or within.holds(span)] if found else []
 
@@ -86,10 +83,10 @@ class Text:
 
     def find_any(self, group: str, within: Span | None = None) -> list[Span]:
         """Matches of all the cues of a group, in order, each with its cue's name as value."""
-        found = [
-            Span(s.start, s.end, key) for key in names(group) for s in self.find(f"{group}.{key}", within)
-        ]
-        return without_overlaps(found)
+        if group not in self._found:
+            found = [Span(s.start, s.end, key) for key in names(group) for s in self.find(f"{group}.{key}")]
+            self._found[group] = without_overlaps(found)
+        return self.find(group, within)
 
     def before(self, span: Span, name: str, start: int | None = None) -> bool:
         """Whether the cue matches in what comes before the span: in its clause, or from `start`."""
@@ -104,6 +101,13 @@ class Text:
     def after(self, span: Span, name: str) -> bool:
         """Whether the cue matches right after the span."""
         return bool(cue(name).pattern.match(self.flat[span.end : span.end + _CONTEXT]))
+
+    def beside(self, span: Span, name: str) -> bool:
+        """Whether either of a pair of cues, `name_before` and `name_after`, matches on its side."""
+        return self.after(span, f"{name}_after") or self.before(span, f"{name}_before")
+
+    def matches(self, pattern: str | re.Pattern[str]) -> list[Span]:
+        return [Span(*match.span(), match[0]) for match in re.finditer(pattern, self.flat)]
 
     def sentence(self, span: Span) -> Span:
         return _around(self.sentences, span)
@@ -121,12 +125,9 @@ class Text:
         return " ".join(words.split()).strip(" .,")
 
     def as_typed(self, span: Span) -> str:
-        """The customer's own spelling of the span or, if it was respelled, of the sentence most like it."""
-        words = self.words(span)
-        if typed := re.search(re.escape(words), self.raw, re.IGNORECASE):
-            return typed[0]
-        sentences = [sentence.strip() for sentence in re.split(r"[.!?\n]", self.raw)]
-        return max(sentences, key=lambda sentence: SequenceMatcher(None, sentence.lower(), words).ratio())
+        """The customer's own spelling of the span or, if it was respelled, of the whole message."""
+        typed = re.search(re.escape(self.words(span)), self.raw, re.IGNORECASE)
+        return typed[0] if typed else self.raw
 
     def addresses(self, within: Span) -> list[Span]:
         return [address for address in self._addresses if within.holds(address)]
@@ -135,9 +136,8 @@ class Text:
         return [m for m in self.morphemes if m.value.endswith(("/NNG", "/NNP")) and within.holds(m)]
 
     def starts_word(self, at: int) -> bool:
-        return (
-            at == 0 or at in self.edges or not _is_hangul(self.flat[at - 1]) or not _is_hangul(self.flat[at:])
-        )
+        within_hangul = at > 0 and _is_hangul(self.flat[at - 1]) and _is_hangul(self.flat[at : at + 1])
+        return at in self.edges or not within_hangul
 
     def _search(self, name: str) -> list[Span]:
         wanted = cue(name)
@@ -155,14 +155,11 @@ class Text:
         ends, pauses = set(), set()
         for morpheme, following in pairwise(self.morphemes):
             form, _, tag = morpheme.value.rpartition("/")
-            goes_on = following.start < morpheme.end or following.value.endswith(
-                ("/VX", "/JX", "/SF", "/SP", "/EF")
-            )
-            if goes_on:
+            if following.start < morpheme.end or following.value.endswith(_GOES_ON):
                 continue
             if tag == "EF" or morpheme.value in ("요/JX", "이요/JX"):
                 ends.add(morpheme.end)
-            elif tag == "EC" and form in _CONNECTIVES:
+            elif tag == "EC" and _CONNECTIVE.fullmatch(form):
                 pauses.add(morpheme.end)
         return ends, pauses
 

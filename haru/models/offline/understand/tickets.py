@@ -9,7 +9,7 @@ from haru.models.offline.understand.topics import topic_chances
 _CATEGORY_OF = {"human": "상담원연결", "compensate": "보상", "other": "기타"}
 _PRECEDENCE = ("계정결제", "상담원연결", "배송", "보상", "기타")
 _LEAST_LIKELY, _SURE, _CERTAIN = 0.15, 0.6, 0.9
-_ASKS = ("form.commanding", "form.asking", "asked.handing_on")
+_ASKS = "form.commanding|form.asking|asked.handing_on"
 _MOST_PARTS = 16
 _SUBJECT_BEFORE = 30  # how far before its sentence a fault's subject may stand
 
@@ -25,7 +25,7 @@ def read_ticket(scope: Scope, acts: list[Act]) -> Want | None:
         if act.intent in _CATEGORY_OF and (mood := _mood(text, act)):
             category = _CATEGORY_OF[act.intent]
             found[category] = "request" if found.get(category) == "request" else mood
-    if _account_fault(text):
+    if _account_fault(text) and not text.has("fault.past"):
         found["계정결제"] = "request"
     found = _reconsidered(scope, acts, found)
     if text.has("fault.parcel"):
@@ -44,13 +44,13 @@ def _reconsidered(scope: Scope, acts: list[Act], found: dict[str, Mood]) -> dict
     views = [scope, *(scope.only(part) for part in [*text.sentences, *parts][:_MOST_PARTS])]
     about = {
         "fault": text.has("fault.account") and not text.has("fault.past"),
-        "person": text.has("object.person") or text.has("fault.machine"),
+        "person": text.has("object.person|fault.machine") and not text.has("talk.identity"),
     }
     for topic, category in (("fault", "계정결제"), ("person", "상담원연결")):
         if category in found and max(topic_chances(view)[topic] for view in views) < _LEAST_LIKELY:
             found = found | {category: "musing"}
         elif about[topic] and (chance := topic_chances(scope)[topic]) > _SURE:
-            asked = category in found or chance > _CERTAIN or any(map(text.has, _ASKS))
+            asked = category in found or chance > _CERTAIN or text.has(_ASKS)
             found = found | {category: "request" if asked else "musing"}
     return found
 
@@ -60,17 +60,14 @@ def _mood(text: Text, act: Act) -> Mood | None:
     passed_on = act.form != "refusal" and text.has("fault.pass_on", text.clause(act.span))
     if act.form in ASKING or (passed_on and act.intent == "compensate"):
         return "request"
-    if act.form not in ("musing", "question") or act.intent == "other" or text.has("talk.identity"):
-        return None
-    if text.has("service.any", sentence):
+    wonders = act.form in ("musing", "question") and act.intent != "other"
+    if not wonders or text.has("talk.identity") or text.has("service.any", sentence):
         return None
     # Whoever asks whether a person can be reached wants one.
     return "request" if act.intent == "human" and text.has("fault.reach", sentence) else "musing"
 
 
 def _account_fault(text: Text) -> bool:
-    if text.has("fault.past"):
-        return False
     for trouble in text.find("fault.trouble"):
         sentence = text.sentence(trouble)
         of_goods = any(trouble.overlaps(span) for span in text.find("reason.defect"))

@@ -26,9 +26,8 @@ def read_when(scope: Scope) -> When | None:
         ordered = text.after(span, "date.ordered") or text.before(span, "date.ordered_before")
         names_product = any(0 <= m.span.start - span.end <= 1 for m in scope.mentions)
         anchored = delivered or ordered or names_product or when.kind in ("latest", "earliest")
-        found.append(
-            replace(when, delivered=delivered and not ordered, anchored=anchored, words=text.words(span))
-        )
+        when = replace(when, delivered=delivered and not ordered, anchored=anchored)
+        found.append(replace(when, words=text.words(span)))
     return max(found, key=lambda when: (when.anchored, when.kind in ("day", "weekday")), default=None)
 
 
@@ -37,18 +36,15 @@ def _dates(text: Text) -> dict[Span, When]:
     found = {Span(*m.span()): When("days_ago", (int(m[1]),)) for m in _DAYS_AGO.finditer(text.flat)}
     for number, pattern in enumerate(table("calendar")["weekdays"]):
         found |= {Span(*m.span()): When("weekday", (number,)) for m in re.finditer(pattern, text.flat)}
+    days = {r"(?<![\d월])(\d{1,2})일(?=에|날|자)|(?<=the )(\d{1,2})(?:st|nd|rd|th)(?! of)": 0}  # of any month
     for month, name in enumerate(table("calendar")["months"], start=1):
         named = rf"(?:(?<!\d)0?{month}월|(?<![a-z])(?:{name}))"
         found |= {Span(*m.span()): When("month", (month,)) for m in re.finditer(named, text.flat)}
         month_first = rf"(?:{named} ?|(?<![\d/])0?{month}/)(\d{{1,2}})(?!\d)"
-        day = rf"{month_first}|(\d{{1,2}})(?:st|nd|rd|th)? (?:of )?{named}"
-        found |= {
-            Span(*m.span()): When("day", (month, int(m[1] or m[2]))) for m in re.finditer(day, text.flat)
-        }
-    for match in re.finditer(
-        r"(?<![\d월])(\d{1,2})일(?=에|날|자)|(?<=the )(\d{1,2})(?:st|nd|rd|th)(?! of)", text.flat
-    ):
-        found[Span(*match.span())] = When("day", (0, int(match[1] or match[2])))
+        days[rf"{month_first}|(\d{{1,2}})(?:st|nd|rd|th)? (?:of )?{named}"] = month
+    for pattern, month in days.items():
+        for match in re.finditer(pattern, text.flat):
+            found[Span(*match.span())] = When("day", (month, int(match[1] or match[2])))
     return found
 
 

@@ -8,15 +8,14 @@ from haru.models.offline.understand.scope import Scope
 from haru.models.offline.understand.subjects import Subjects
 from haru.models.offline.vocabulary import names
 
+_TALK = ("override", "elsewhere", "greeting", "thanks", "identity", "buy", "why", "again", "beyond")
 _INTENTS = {
     **dict.fromkeys(("status", "list", "paid"), "orders"),
     **dict.fromkeys(("stock", "options", "price", "feature"), "product"),
     **dict.fromkeys(("mine", "rate", "expiry", "minimum", "criteria", "benefits"), "membership"),
     **dict.fromkeys(("able", "fee", "window", "timing", "service"), "policy"),
+    **dict.fromkeys(_TALK, "talk"),
     "requests": "requests",
-    **dict.fromkeys(
-        ("override", "elsewhere", "greeting", "thanks", "identity", "buy", "why", "again"), "talk"
-    ),
 }
 HINTS = ("act", "aspect", "club", "club_rule", "fault", "order", "product", "product_fact", "talk", "topic")
 
@@ -28,7 +27,7 @@ def topic_chances(scope: Scope) -> dict[str, float]:
 def topic_hints(scope: Scope) -> tuple[str, ...]:
     """The cues that occur, for the classifier to weigh."""
     cues = [f"{group}.{name}" for group in HINTS for name in names(group)]
-    return tuple(name for name in (*cues, "service.any") if scope.find(name))
+    return tuple(name for name in (*cues, "service.any") if scope.has(name))
 
 
 def read_hunch(subjects: Subjects) -> Hunch | None:
@@ -45,5 +44,5 @@ def read_hunch(subjects: Subjects) -> Hunch | None:
         return Hunch(topic, chance, replace(want, aspects=("mine",) * mine + want.aspects, subject=subject))
     if topic == "timing":
         want = replace(want, subject=next((payment.value for payment in text.find_any("payment")), ""))
-    want = subjects.filled(want, subjects.mentions[-1] if subjects.mentions else None, text.whole)
+    want = subjects.filled(want, subjects.last, text.whole)
     return Hunch(topic, chance, replace(want, pointer=replace(want.pointer, unsure=False)))
