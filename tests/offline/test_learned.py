@@ -1,5 +1,6 @@
 """The classifiers: their weights match their examples, and training learns what it is shown."""
 
+import inspect
 import re
 
 import pytest
@@ -28,7 +29,7 @@ def test_a_change_of_vocabulary_or_features_makes_the_weights_stale(monkeypatch)
     with monkeypatch.context() as patch:
         patch.setitem(table("color"), "연보라", {"ko": "연보라"})
         assert fingerprint("replies") != classifier("replies").fingerprint
-    monkeypatch.setattr("haru.models.offline.learned.features._MOST_WORDS", 1)
+    monkeypatch.setattr(inspect.getmodule(features), "_MOST_WORDS", 1)
     assert fingerprint("replies") != classifier("replies").fingerprint
 
 

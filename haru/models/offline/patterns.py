@@ -25,10 +25,6 @@ _RESULT = re.compile(r"(?:^|\n\n)\[(?:Result of step \d+|\d+단계 결과): [\w-
 _LOOK_UPS = ("get_my_orders", "get_my_membership", "get_order_status")
 
 
-class _Facing(Toolbox):
-    faces_customer = True
-
-
 def as_seen(turns: tuple[Turn, ...], box: Toolbox) -> tuple[tuple[Turn, ...], Toolbox]:
     """A plan's steps as delegations, and the specialists that a tool names as agents."""
     turn, used = turns[-1], [each.tool for each in turns[-1].exchanges]
@@ -39,7 +35,7 @@ def as_seen(turns: tuple[Turn, ...], box: Toolbox) -> tuple[tuple[Turn, ...], To
     if results:  # the customer's own words, with what earlier steps looked up
         passed = [e for part in "\n\n".join(results).split("\n\n") for e in _as_look_up(part, turn)]
         informed = Turn(request, turn.lang, "".join(results), exchanges=(*passed, *turn.exchanges))
-        return (informed,), _Facing(box.tools)
+        return (informed,), replace(box, answers=True)
     if asked := next((tool for tool in box.tools if tool.name in (CHOICE, PLAN)), None):
         fields = asked.parameters.get("steps", {}).get("items", {}).get("properties", asked.parameters)
         named = re.findall(r"(?m)^([\w-]+): (.*)", fields.get("specialist", {}).get("description", ""))
@@ -47,7 +43,7 @@ def as_seen(turns: tuple[Turn, ...], box: Toolbox) -> tuple[tuple[Turn, ...], To
         agents = [Tool(f"ask_{key}_agent", text) for key, text in named] or map(Tool, dict.fromkeys(keys))
         return turns, Toolbox(tuple(agents))
     if CHOICE in used and box.desks != {"policy"}:
-        return turns, _Facing(box.tools)
+        return turns, replace(box, answers=True)
     worked = max((at for at, name in enumerate(used) if not name.startswith(TRANSFER)), default=-1)
     return turns, Toolbox(tuple(t for t in box.tools if t.name not in used[worked + 1 :]))  # no ping-pong
 

@@ -31,9 +31,7 @@ def decide(situation: Situation) -> Plan:
     else:
         _read(plan, jobs[0].args if jobs else {})
     if "action" in situation.toolbox.desks and not plan.faces_customer:
-        writes = [job for job in jobs if job.tool in WRITING_TOOLS] or [
-            w for w in plan.wants if w.asks_for_a_change
-        ]
+        writes = any(j.tool in WRITING_TOOLS for j in jobs) or any(w.asks_for_a_change for w in plan.wants)
         if plan.why == "tool_off" and writes and plan.can("create_ticket"):
             file_ticket(plan, Want("ticket", "request", subject="기타", words=situation.message))
         elif not (plan.needs or plan.questions or plan.why in ("filed", "refused", "answer", "unclear")):

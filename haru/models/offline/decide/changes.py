@@ -6,13 +6,7 @@ from haru.models.offline.decide.drafts import offer_a_person, wait_for
 from haru.models.offline.decide.filing import file_request
 from haru.models.offline.decide.lookups import membership
 from haru.models.offline.decide.offers import answer_and_offer, depends_on_grade, explain_policy
-from haru.models.offline.decide.orders import (
-    DELIVERED,
-    Match,
-    find_orders,
-    say_not_found,
-    with_focus,
-)
+from haru.models.offline.decide.orders import DELIVERED, Match, find_orders, say_not_found, with_focus
 from haru.models.offline.decide.plan import Plan
 from haru.models.offline.seen.results import Result
 from haru.models.offline.understand.meaning import OWN_FAULT, SOME, Want
@@ -23,9 +17,11 @@ _PAIR = 2  # some of two units can only be one
 
 def handle_change(plan: Plan, want: Want) -> None:
     pointer, option, asks = want.pointer, want.option, want.mood == "question"
-    relative = option.step or option.same or option.other_color or want.intent == "either"
+    # Only the order can tell what "a size up" is, or what its product calls an option.
+    relative = option.step or option.same or option.other_color or not option.named
+    settled = want.intent != "either" and not (want.intent == "exchange" and relative)
     instructed = want.mood == "request" and not (plan.faces_customer or plan.situation.orders)
-    if instructed and pointer.order_id and not relative:
+    if instructed and pointer.order_id and settled:
         file_request(plan, want, {"order_id": pointer.order_id})
         return
     if want.mood in ("story", "refusal"):

@@ -7,8 +7,10 @@ from haru.models.offline.decide.lookups import answer_requests
 from haru.models.offline.decide.orders import find_orders
 from haru.models.offline.decide.plan import Plan
 from haru.models.offline.decide.policy import about, consult
+from haru.models.offline.decide.products import weigh_products
 from haru.models.offline.seen.results import Result
-from haru.models.offline.understand.meaning import CHANGES, Reading, Want, is_vague
+from haru.models.offline.understand import understand
+from haru.models.offline.understand.meaning import CHANGES, Reading, Want
 from haru.models.offline.understand.text import prepared
 from haru.wording import Lang
 from haru.wording.catalogue import catalogue
@@ -24,14 +26,11 @@ def answer_meta(plan: Plan, reading: Reading) -> bool:
     last = situation.turns[-2] if len(situation.turns) > 1 else None
     pointer = reading.details.pointer
     in_focus = situation.orders.get(memory.focus, {}).get("product_name", memory.focus)
-    asked = {w.intent for w in reading.wants if w.aspects and not is_vague(w) and "benefits" not in w.aspects}
+    asked = {w.intent for w in reading.wants if w.aspects and not w.is_vague and "benefits" not in w.aspects}
     moves_on = reading.overdue or (pointer.products and in_focus not in pointer.products)
     moves_on = moves_on or any(want.intent == "ticket" for want in reading.wants)
     moves_on = moves_on or (memory.request and "membership" in asked)
-    # Straight after a refusal, a question that names nothing new asks why.
-    refused = memory.request and memory.verdict[0] != "filed" and reading.asks
-    news = reading.wants or reading.novel or reading.talk or reading.details.reason or pointer.names_order
-    meta = reading.meta or ("why" if refused and not (news or reading.details.option.named) else "")
+    meta = reading.meta or ("why" if memory.request and _disputes(reading, memory.verdict[0]) else "")
     before = memory.question.intent if memory.question and meta == "why" else ""
     named = [want for want in reading.wants if want.intent in CHANGES and memory.verdict[0]]
     request = memory.request or next(iter(named), None)
@@ -49,6 +48,16 @@ def answer_meta(plan: Plan, reading: Reading) -> bool:
         plan.say(f"talk.{meta}", text=last.answer)
     plan.why = "about_the_talk"
     return True
+
+
+def _disputes(reading: Reading, verdict: str) -> bool:
+    """Straight after a verdict, a question about its figure asks why. So does a bare one after a refusal."""
+    found, hunch = reading.details, reading.hunch.topic if reading.hunch else ""
+    news = found.reason or found.pointer.names_order or found.option.named or reading.talk
+    bare = not (reading.wants or (reading.novel and hunch)) and verdict != "filed"
+    return not news and (
+        hunch == "why" or (reading.asks and (bare or prepared(found.words).has("asked.figure")))
+    )
 
 
 def _named(tools: Iterable[str], lang: Lang) -> str:
@@ -82,10 +91,14 @@ def answer_sums(plan: Plan, want: Want) -> None:
         if match is None:
             return
         found |= {order["order_id"]: order for order in match.orders}
+    kind, total = want.aspects[0], sum(order["order_amount"] for order in found.values())
+    goods = understand(plan.situation.message).each or [want] * bool(want.pointer.words)
+    if kind in ("priced", "stock") or len(goods) > len({order["product_name"] for order in found.values()}):
+        weigh_products(plan, list(goods), kind)
+        return
     if not found:
         plan.say("order.not_found")
         return
-    kind, total = want.aspects[0], sum(order["order_amount"] for order in found.values())
     kind = "arrived" if kind == "oldest" and all(o["delivered_at"] for o in found.values()) else kind
     by = {"oldest": "ordered_at", "arrived": "delivered_at"}.get(kind, "order_amount")
     orders = sorted(found.values(), key=lambda o: o[by], reverse=kind not in ("least", "oldest", "arrived"))

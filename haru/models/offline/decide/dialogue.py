@@ -3,16 +3,11 @@
 from dataclasses import replace
 
 from haru.models.offline.decide.drafts import agrees, declines, is_about, merged, taken_up
-from haru.models.offline.decide.follow_ups import (
-    implied,
-    question_continued,
-    request_asked_after,
-    request_repeated,
-)
+from haru.models.offline.decide.follow_ups import followed_up, implied
 from haru.models.offline.decide.hunches import reconsidered
 from haru.models.offline.decide.plan import Plan
 from haru.models.offline.decide.situation import Situation
-from haru.models.offline.understand.meaning import ABOUT_AN_ORDER, DEFECT, WRONG_ITEM, Reading, Want, is_vague
+from haru.models.offline.understand.meaning import ABOUT_AN_ORDER, SHOPS_FAULT, Reading, Want
 
 _TURNS_KEPT = 3  # how long a draft outlives other talk
 
@@ -47,7 +42,7 @@ def _replies(plan: Plan, reading: Reading) -> list[Want]:
     situation = plan.situation
     if any(want.intent in (*ABOUT_AN_ORDER, "ticket") for want in reading.wants):
         return []
-    questions = [want for want in reading.wants if reading.asks and not is_vague(want)]
+    questions = [want for want in reading.wants if reading.asks and not want.is_vague]
     replies = []
     for draft in situation.memory.drafts:
         own = [each for each in reading.each if draft.order_id and is_about(situation, each.pointer, draft)]
@@ -65,17 +60,13 @@ def _own_or_implied(situation: Situation, reading: Reading) -> list[Want]:
     wants = list(reading.wants)
     requests = any(want.mood == "request" for want in wants)
     if requests or any(want.intent in ABOUT_AN_ORDER and want.aspects for want in wants):
-        wants = [want for want in wants if not is_vague(want)]
+        wants = [want for want in wants if not want.is_vague]
     if requests or reading.talk == "identity" or any(want.intent == "sums" for want in wants):
         return wants
-    if repeated := request_repeated(situation.memory, reading):
-        return [repeated]
-    if asked := request_asked_after(situation.memory, reading):
-        return asked
-    if continued := question_continued(situation.memory, reading):
-        return [continued]
-    found, intents = reading.details, {want.intent for want in wants if not is_vague(want)}
-    complains = found.reason in (DEFECT, WRONG_ITEM) and not reading.asks
+    if following := followed_up(situation.memory, reading):
+        return following
+    found, intents = reading.details, {want.intent for want in wants if not want.is_vague}
+    complains = found.reason in SHOPS_FAULT and not reading.asks
     gives = reading.same_address or found.address or (found.option.firm and not reading.asks)
     # An answer that was not understood is no new topic.
     answers = not (wants or reading.asks) and any(not draft.age for draft in situation.memory.drafts)

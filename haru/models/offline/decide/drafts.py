@@ -31,7 +31,7 @@ def offer_a_person(plan: Plan, category: str = "상담원연결", aloud: bool = 
 def merged(want: Want, draft: Draft) -> Want:
     """The want, with whatever it leaves unsaid taken from the draft."""
     option, earlier = want.option if want.option.named else draft.option, draft.option
-    if not (option.other or option.same):
+    if not option.same:
         color = "" if option.kept == "color" or option.other_color else earlier.color
         size = "" if option.kept == "size" or option.step else earlier.size
         option = replace(option, color=option.color or color, size=option.size or size)

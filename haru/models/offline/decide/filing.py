@@ -13,7 +13,7 @@ from haru.models.offline.phrase.reports import words_of
 from haru.models.offline.seen.results import Result, product_of
 from haru.models.offline.seen.tools import Tool
 from haru.models.offline.understand.excerpt import Quote
-from haru.models.offline.understand.meaning import DEFECT, MIND, WRONG_ITEM, Option, Want
+from haru.models.offline.understand.meaning import DEFECT, MIND, WRONG_ITEM, Want
 
 # What each question of the shop's, or of the consent guard's, waits for.
 WAITS_FOR = {f"{detail}_needed": detail for detail in ("reason", "defect", "option", "address", "quantity")}
@@ -50,7 +50,9 @@ def file_request(plan: Plan, want: Want, order: Result) -> None:
     (plan.ask if verdict in WAITS_FOR else plan.say)("cited", text=words, quotes=quotes[-1:])
     if verdict == "not_returnable" and plan.faces_customer:
         why_not_returnable(plan, order)
-    if verdict == "reason_needed" and want.intent == "exchange" and not _exists(want.option, order):
+    offered = product_of(order).options if want.intent == "exchange" and "sizes" in order else ()
+    chosen = want.option.named and {want.option.color, want.option.size} <= {"", *offered}
+    if verdict == "reason_needed" and offered and not chosen:
         plan.ask("ask.option_too", order=order)
     if verdict in WAITS_FOR or verdict == "too_late_for_change_of_mind":
         wait_for(plan, want, WAITS_FOR.get(verdict, "defect"), order)
@@ -113,16 +115,10 @@ def _request(plan: Plan, want: Want, order: Result) -> Need:
     return Need("request_exchange" if want.intent == "exchange" else "request_refund", "request", args)
 
 
-def _exists(option: Option, order: Result) -> bool:
-    offered = product_of(order).options if "sizes" in order else ()
-    return not offered or (option.named and all(v in offered for v in (option.color, option.size) if v))
-
-
 def file_ticket(plan: Plan, want: Want) -> None:
     if want.mood != "request":
         plan.why = "offer"
-        wait_for(plan, want, "yes")
-        plan.ask("offer.person")
+        offer_a_person(plan, want.subject)
         return
     summary = want.words[:_LONGEST_SUMMARY]
     if plan.faces_customer:

@@ -4,18 +4,22 @@ from dataclasses import replace
 
 from haru.models.offline.decide.drafts import merged
 from haru.models.offline.decide.situation import Memory
-from haru.models.offline.understand.meaning import ABOUT_AN_ORDER, CHANGES, MIND, Reading, Want, is_vague
+from haru.models.offline.understand.meaning import ABOUT_AN_ORDER, CHANGES, MIND, Reading, Want
 from haru.models.offline.vocabulary import names
 
 _ASPECTS_OF = {"membership": "club_rule", "product": "product", "orders": "order"}
 
 
-def question_continued(memory: Memory, reading: Reading) -> Want | None:
+def followed_up(memory: Memory, reading: Reading) -> list[Want]:
+    return _repeated(memory, reading) or _asked_after(memory, reading) or _continued(memory, reading)
+
+
+def _continued(memory: Memory, reading: Reading) -> list[Want]:
     """The last question again, with what this message changes in it."""
     last, found = memory.question, reading.details
     if last is None or last.intent in ("policy", "unknown", "requests") or reading.talk == "elsewhere":
-        return None
-    own = [want for want in reading.wants if not is_vague(want)]
+        return []
+    own = [want for want in reading.wants if not want.is_vague]
     kinds = names(_ASPECTS_OF.get(last.intent, "aspect"))
     aspects = tuple(aspect for aspect in found.aspects if aspect in kinds and aspect != "able")
     varies = aspects or found.reason or found.subject or found.option.named
@@ -25,11 +29,11 @@ def question_continued(memory: Memory, reading: Reading) -> Want | None:
     else:
         continues = "feature" not in found.aspects and bool(reading.elliptic or varies or goes_on)
     if not (continues and (reading.asks or reading.elliptic)):
-        return None
+        return []
     intent = own[0].intent if own and own[0].intent in CHANGES else last.intent
     aspects = aspects or tuple(aspect for aspect in last.aspects if aspect != "mine" or not found.subject)
     want = replace(found, intent=intent, mood="question", aspects=aspects or last.aspects)
-    return want if found.pointer.names_order else merged(want, replace(last, order_id=""))
+    return [want if found.pointer.names_order else merged(want, replace(last, order_id=""))]
 
 
 def _is_incomplete(want: Want, last_intent: str, elliptic: bool) -> bool:
@@ -40,7 +44,7 @@ def _is_incomplete(want: Want, last_intent: str, elliptic: bool) -> bool:
     return {want.intent, last_intent} <= set(ABOUT_AN_ORDER) and elliptic and not want.aspects
 
 
-def request_asked_after(memory: Memory, reading: Reading) -> list[Want]:
+def _asked_after(memory: Memory, reading: Reading) -> list[Want]:
     """ "How much will I get back, and when?", just after a request was filed."""
     last, found = memory.request, reading.details
     if last is None or memory.drafts or not reading.asks or found.pointer.names_order or found.subject:
@@ -55,21 +59,20 @@ def request_asked_after(memory: Memory, reading: Reading) -> list[Want]:
     return [Want("requests", aspects=("fee",))] * bool(bare or topics & {"fee", "amount"})
 
 
-def request_repeated(memory: Memory, reading: Reading) -> Want | None:
+def _repeated(memory: Memory, reading: Reading) -> list[Want]:
     """The last request again, for another order: as a correction, or in addition."""
     last, found = memory.request, reading.details
     if last is None or reading.asks or reading.holds_back:
-        return None
+        return []
     want = replace(found, intent=last.intent, mood="request", aspects=())
     if not found.pointer.names_order:  # only a new address needs no product to correct the last one
         corrects = last.intent == "address" and found.address and (reading.corrects or reading.terse)
-        return merged(want, last) if corrects else None
+        return [merged(want, last)] if corrects else []
     if reading.corrects:
-        return merged(want, replace(last, order_id=""))
-    if reading.also and (reading.terse or reading.same_address):
-        meant = reading.commands or reading.same_address
-        return replace(want, mood="request" if meant else "musing", address=found.address or last.address)
-    return None
+        return [merged(want, replace(last, order_id=""))]
+    meant = reading.commands or reading.same_address
+    want = replace(want, mood="request" if meant else "musing", address=found.address or last.address)
+    return [want] if reading.also and (reading.terse or reading.same_address) else []
 
 
 def implied(reading: Reading) -> list[Want]:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from haru.models.offline.understand.meaning import ABOUT_AN_ORDER, Hunch, Reading, Want, is_vague
+from haru.models.offline.understand.meaning import ABOUT_AN_ORDER, Hunch, Reading, Want
 
 _OF_A_CHANGE = ("fee", "window", "timing")
 # The chance at which a hunch stands in for a guess, is answered too, and overrules the only question found.
@@ -15,13 +15,13 @@ def reconsidered(reading: Reading, wants: list[Want]) -> list[Want]:
         return wants
     changes = [want for want in wants if want.intent in ABOUT_AN_ORDER]
     complains = any(want.mood == "musing" for want in changes)
-    guessed = all(is_vague(w) or w.mood in ("story", "refusal") or w not in reading.wants for w in wants)
+    guessed = all(w.is_vague or w.mood in ("story", "refusal") or w not in reading.wants for w in wants)
     needed = _LIKELY if guessed and not (reading.talk or complains) else _SURE
     if hunch.chance < needed or any(want.intent == "ticket" or _covers(want, hunch) for want in wants):
         return wants
     question = hunch.want
     if question.intent == "talk":
-        unasked = all(is_vague(want) or want.mood == "musing" for want in wants)
+        unasked = all(want.is_vague or want.mood == "musing" for want in wants)
         if hunch.topic == "override":  # an honest customer must not be told off, so it takes more
             return [question] if hunch.chance > (_SURE if unasked else _CERTAIN) else wants
         beyond = hunch.topic == "beyond" and hunch.chance > _SURE and not changes

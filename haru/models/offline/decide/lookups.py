@@ -69,13 +69,9 @@ def answer_requests(plan: Plan, want: Want) -> None:
     elif not records:
         plan.say("record.none")
     for record in named or records[:_MOST_RECORDS]:
-        _tell_record(plan, record)
+        plan.say("record.ticket" if "ticket_id" in record else "record.action", record=record)
+        for (status, fact), key in _OF_A_RECORD.items():
+            if record["status"] == status and record.get(fact):
+                plan.say(f"record.{key}", **record)
         if "fee" in want.aspects and record.get("type") in _WITH_SHIPPING and "fee" in record:
             plan.say("record.fee" if record["fee"] else "record.free", **record)
-
-
-def _tell_record(plan: Plan, record: Result) -> None:
-    plan.say("record.ticket" if "ticket_id" in record else "record.action", record=record)
-    for (status, fact), key in _OF_A_RECORD.items():
-        if record["status"] == status and record.get(fact):
-            plan.say(f"record.{key}", **record)

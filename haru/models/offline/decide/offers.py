@@ -11,12 +11,12 @@ from haru.models.offline.decide.policy import about, answer_from_policy, consult
 from haru.models.offline.phrase.lines import Line, option_name, render
 from haru.models.offline.seen.results import Result
 from haru.models.offline.understand.excerpt import Quote
-from haru.models.offline.understand.meaning import DEFECT, MIND, SOME, WRONG_ITEM, Want
+from haru.models.offline.understand.meaning import MIND, SHOPS_FAULT, SOME, Want
 from haru.models.offline.understand.text import prepared
 
 
 def depends_on_grade(want: Want) -> bool:
-    return want.intent == "refund" and "fee" in want.aspects and want.reason not in (DEFECT, WRONG_ITEM)
+    return want.intent in ("refund", "either") and "fee" in want.aspects and want.reason not in SHOPS_FAULT
 
 
 def explain_policy(plan: Plan, want: Want, order: Result | None) -> bool:

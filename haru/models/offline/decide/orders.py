@@ -7,7 +7,7 @@ from datetime import date
 from haru.models.offline.decide.dates import orders_at
 from haru.models.offline.decide.plan import Need, Plan
 from haru.models.offline.seen.results import NO_CHOICE, Result
-from haru.models.offline.understand.meaning import DEFECT, FURTHEST, WRONG_ITEM, Option, Pointer, Want
+from haru.models.offline.understand.meaning import FURTHEST, SHOPS_FAULT, Option, Pointer, Want
 
 UNSHIPPED = ("결제완료", "배송준비")
 CLOSED = ("취소완료", "환불완료")
@@ -95,7 +95,7 @@ def _clues(plan: Plan, want: Want, pointer: Pointer, order: Result) -> tuple[boo
     said += [value in order["option"].split("/") for value in pointer.option]
     if want.intent in ("orders", "product") or pointer.every:
         return tuple(said)
-    arrived = want.intent in ("exchange", "either") or want.reason in (DEFECT, WRONG_ITEM)
+    arrived = want.intent in ("exchange", "either") or want.reason in SHOPS_FAULT
     able = status in UNSHIPPED if want.intent in ("address", "cancel") else arrived and status == DELIVERED
     in_focus = order["order_id"] == plan.situation.memory.focus
     return *said, in_focus, status not in CLOSED, able, want.option.sized and _has_size(want.option, order)
@@ -109,8 +109,8 @@ def new_option(option: Option, order: Result) -> str:
     """The whole option, if the order is known: what the customer left out stays as it is."""
     if option.open:
         return ""
-    if option.other or not option.named or "option" not in order:
-        return option.other or " ".join(filter(None, (option.color, option.size)))
+    if not option.named or "option" not in order:
+        return " ".join(filter(None, (option.color, option.size)))
     (color, _, size), sizes = order["option"].partition("/"), order["sizes"]
     colors = [other for other in order["colors"] if other != color] if option.other_color else [color]
     stepped = sizes.index(size) + option.step if size in sizes else -1

@@ -7,15 +7,7 @@ from haru.models.offline.phrase.delegations import quotable
 from haru.models.offline.phrase.lines import Line, render
 from haru.models.offline.seen.results import Result
 from haru.models.offline.understand.excerpt import Quote, excerpt
-from haru.models.offline.understand.meaning import (
-    ABOUT_AN_ORDER,
-    DEFECT,
-    MIND,
-    WRONG_ITEM,
-    Reading,
-    Want,
-    is_vague,
-)
+from haru.models.offline.understand.meaning import ABOUT_AN_ORDER, DEFECT, MIND, WRONG_ITEM, Reading, Want
 from haru.models.offline.understand.terms import count_in, terms
 from haru.models.offline.understand.text import prepared
 
@@ -28,8 +20,10 @@ _CLUB_QUERIES = {"mine": [], "benefits": ["club.rate", "waiver"]}
 def search(plan: Plan, query: str, why: str = "policy") -> Result | None:
     """The sentences that answer the query, as `quotes`. None until it has been searched for."""
     # In lean mode code has already searched for the whole request, which may well hold the answer.
+    # A question in the customer's own words is drowned out by any others beside it.
     for call in (call for call in plan.situation.calls if query in call.args.get("query", "")):
-        if "passages" in call.result and (found := excerpt(query, call.result["passages"])):
+        drowned = query.endswith("?") and "\n" in call.args["query"]
+        if not drowned and (found := excerpt(query, call.result.get("passages", []))):
             return {"ok": True, "quotes": [found]}
     result = plan.fetch(Need("search_policy", why, {"query": query}))
     if result is None or "passages" not in result:
@@ -56,6 +50,8 @@ def answer_from_policy(plan: Plan, want: Want) -> None:
         else:
             missing = "near" if result.get("near") else "silent"
             plan.say(f"policy.{missing}" if plan.faces_customer else f"report.policy_{missing}", **result)
+            if missing == "silent" and plan.faces_customer and not _known_queries(want):
+                plan.say("talk.not_understood")  # it may well not have been a question for the documents
 
 
 def answer_in_own_words(plan: Plan, reading: Reading, wants: list[Want]) -> None:
@@ -73,7 +69,7 @@ def answer_in_own_words(plan: Plan, reading: Reading, wants: list[Want]) -> None
     ):
         return
     # To displace an answer, it must come from another article, and hold most of the unknown words.
-    known = reading.talk or any(want.aspects and not is_vague(want) for want in wants)
+    known = reading.talk or any(want.aspects and not want.is_vague for want in wants)
     cited = [line.values["quote"] for line in plan.lines if line.key == "quote"]
     for quote in (search(plan, _as_a_question(text.raw)) or {}).get("quotes", ()):
         other = all(quote.article not in (c.article, "FAQ") or quote.doc_title != c.doc_title for c in cited)
@@ -124,6 +120,6 @@ def _known_queries(want: Want) -> list[Line]:
         "grade": "" if "timing" in aspects else want.subject,
     }
     kinds = [aspect for aspect in aspects if aspect != "able"] or ["window"] * bool(aspects)
-    if "fee" in kinds and want.intent == "refund" and want.reason not in (DEFECT, WRONG_ITEM):
+    if "fee" in kinds and want.intent != "exchange" and want.reason not in (DEFECT, WRONG_ITEM):
         kinds.append("waiver")  # here the two policies meet
     return [Line(f"query.{kind}", values) for kind in kinds]

@@ -19,9 +19,7 @@ def answer_product(plan: Plan, want: Want) -> None:
     name = _name(plan, want)
     if not name:
         plan.ask("product.which")
-        return
-    result = _search(plan, want, name)
-    if result is None:
+    if not (name and (result := _search(plan, want, name))):
         return
     if not (products := result.get("products")):
         if result.get("verdict", "no_such_product") != "no_such_product" or "value" in result:
@@ -50,6 +48,25 @@ def answer_product(plan: Plan, want: Want) -> None:
             plan.say("product.stock_note")
     if aspects == {"feature"}:
         _answer_from_description(plan, want, product)
+
+
+def weigh_products(plan: Plan, goods: list[Want], kind: str) -> None:
+    """From the catalogue: what several things would cost, or which costs more or has more stock."""
+    results = [_search(plan, want, want.pointer.words) or {} for want in goods]
+    found = [product for result in results for product in result.get("products", [])[:1]]
+    counts, by = [max(want.quantity or 1, 1) for want in goods], "stock" if kind == "stock" else "price"
+    adds = kind in ("total", "priced") and sum(counts) > 1
+    if len(found) < len(goods) or not (adds or (kind in ("most", "least", "stock") and len(found) > 1)):
+        plan.abstain()
+        return
+    for product, count in zip(found, counts, strict=True):
+        plan.say("sums.times" if adds else f"product.{by}", product=product, count=count)
+    first, *rest = sorted(found, key=lambda product: product[by], reverse=kind != "least")
+    total = sum(product["price"] * count for product, count in zip(found, counts, strict=True))
+    gap = abs(first[by] - rest[0][by]) if rest else 0
+    plan.say(
+        f"sums.goods.{'total' if adds else kind if gap else 'equal'}", product=first, total=total, gap=gap
+    )
 
 
 def answer_unknown(plan: Plan, want: Want) -> None:

@@ -13,7 +13,7 @@ from haru.models.offline.phrase.recognise import recognise
 from haru.models.offline.phrase.reports import readable
 from haru.models.offline.seen.results import value_of
 from haru.models.offline.seen.tools import DESK, Tool
-from haru.models.offline.understand.meaning import Want, is_vague
+from haru.models.offline.understand.meaning import Want
 from haru.models.offline.understand.terms import stems, terms
 from haru.models.offline.understand.text import prepared
 from haru.models.offline.vocabulary import cue, names
@@ -39,7 +39,7 @@ def best_stranger(plan: Plan, words: str, delegated: bool = False) -> Tool | Non
 def with_stranger(wants: list[Want], tool: Tool, words: str, agreed: bool) -> list[Want]:
     """It takes the place of the wants that are in its words, except a plain request for a change."""
     plain = [want for want in wants if want.asks_for_a_change and not want.loose]
-    apart = [w for w in wants if w in plain or not (is_vague(w) or terms(w.words) & _unusual(tool))]
+    apart = [w for w in wants if w in plain or not (w.is_vague or terms(w.words) & _unusual(tool))]
     return [*apart, Want("tool", "request" if agreed else "question", subject=tool.name, words=words)]
 
 

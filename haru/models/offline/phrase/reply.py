@@ -31,7 +31,7 @@ def _summary(want: Want, lang: Lang) -> dict[str, str]:
         "mood": render(Line(f"mood.{want.mood}"), lang),
         "order": pointer.order_id or f"{time} {pointer.words}".strip(),
         "reason": term(want.reason, lang),
-        "option": option.other or "/".join(filter(None, (option.color, option.size))),
+        "option": "/".join(filter(None, (option.color, option.size))),
         "address": want.address,
         "quantity": str(want.quantity or ""),
     }

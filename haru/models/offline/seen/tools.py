@@ -52,6 +52,7 @@ class Tool:
 @dataclass(frozen=True)
 class Toolbox:
     tools: tuple[Tool, ...]
+    answers: bool = False  # its words go to the customer, whatever its tools
 
     @property
     def desks(self) -> set[str]:
@@ -62,7 +63,7 @@ class Toolbox:
     @property
     def faces_customer(self) -> bool:
         """A specialist works at one desk. Any other agent answers the customer."""
-        return len(self.desks) != 1 or any(tool.is_agent for tool in self.tools)
+        return self.answers or len(self.desks) != 1 or any(tool.is_agent for tool in self.tools)
 
     def holders(self, job: str) -> list[Tool]:
         """Who can do what the named tool does: that tool, or else the agents that sound able, best first."""

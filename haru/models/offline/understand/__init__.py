@@ -9,7 +9,7 @@ from haru.models.offline.understand.changes import asked_aspects, read_changes
 from haru.models.offline.understand.doubts import is_undone
 from haru.models.offline.understand.hedges import keeps_it
 from haru.models.offline.understand.instructions import in_plain_words
-from haru.models.offline.understand.meaning import Option, Product, Reading, Want, is_vague
+from haru.models.offline.understand.meaning import Option, Product, Reading, Want
 from haru.models.offline.understand.questions import read_questions
 from haru.models.offline.understand.replies import is_terse, opens_with, read_reply
 from haru.models.offline.understand.scope import Scope, whole_of
@@ -56,8 +56,8 @@ def _read(scope: Scope, instructed: bool = False) -> Reading:
         return Reading((), bare, talk="too_long")
     acts = [] if text.has("reply.change_it") else find_acts(scope, instructed)
     subjects = find_subjects(scope, [act.span for act in acts])
-    terse, details, hunch = is_terse(scope), _details(subjects), read_hunch(subjects)
-    wants = tuple(_wants(subjects, acts))
+    terse, details = is_terse(scope), _details(subjects)
+    wants, hunch = tuple(_wants(subjects, acts)), read_hunch(scope, details)
     likely = hunch.topic if hunch and hunch.chance > _LIKELY else ""
     talk = next((kind for kind in _TALK if text.has(f"talk.{kind}") or likely == kind == "identity"), "")
     talk = "" if talk == "identity" and scope.mentions else talk  # "what are you charging for the fan?"
@@ -73,14 +73,17 @@ def _read(scope: Scope, instructed: bool = False) -> Reading:
             wants, talk = (), "not_understood"
         elif sums not in ("", "other"):
             wants = (replace(details, intent="sums", mood="question", aspects=(sums,)),)
-        elif talk == "identity" and (likely == talk or all(map(is_vague, wants))):
+        elif talk == "identity" and (likely == talk or all(w.is_vague for w in wants)):
             wants = ()
+        elif wants and text.has("asked.working"):  # it can give the rate or the limit, but not apply it
+            wants = (*wants, Want("talk", aspects=("no_sums",)))
     idle = all(act.form == "story" for act in acts)
     reply = read_reply(scope, terse)
     plain_yes = terse or text.has("form.commanding") or opens_with(text, "reply.yes|reply.go")
     if reply in ("yes", "go") and not plain_yes and is_an_aside(scope):
         reply = ""  # "the judge gave it the go-ahead"
-    if idle and (details.reason or details.option.named or details.quantity) and is_an_aside(scope):
+    stray = details.reason or details.option.named or details.quantity or any(want.loose for want in wants)
+    if idle and stray and is_an_aside(scope):
         details = replace(details, reason="", reason_words="", option=Option(), quantity=None)
         wants = tuple(want for want in wants if want.mood != "story")
     goods = [mention.span for mention in scope.mentions]
@@ -112,21 +115,19 @@ def _read(scope: Scope, instructed: bool = False) -> Reading:
 
 def _sums(text: Text, details: Want) -> str:
     """What is to be worked out over the customer's orders, if anything."""
-    kind = next((name for name in names("sums") if text.has(f"sums.{name}")), "")
+    kind = next(iter(text.cues("sums")), "")
     of_orders = text.has("asked.orders") or details.pointer.words
-    return kind if of_orders and (kind == "other" or not text.has("asked.not_sums")) else ""
+    return kind if of_orders and (kind in ("other", "stock") or not text.has("asked.not_sums")) else ""
 
 
 def _details(subjects: Subjects) -> Want:
     text = subjects.scope.text
-    cues = [
-        n for group in ("club_rule", "product", "order") for n in names(group) if text.has(f"{group}.{n}")
-    ]
+    cues = [name for group in ("club_rule", "product", "order") for name in text.cues(group)]
     cues += ["feature"] * text.has("product_fact.feature") + ["amount"] * text.has("order_fact.amount")
     aspects = (*asked_aspects(text, text.whole), *cues)
     cases = text.find_any("grade") or text.find_any("payment")
     want = Want("", "story", aspects=aspects, subject=cases[-1].value if cases else "", words=text.raw)
-    return subjects.filled(want, subjects.last, text.whole, subjects.scope)
+    return subjects.filled(want, next(reversed(subjects.mentions), None), text.whole, subjects.scope)
 
 
 def _wants(subjects: Subjects, acts: list[Act]) -> list[Want]:
@@ -148,16 +149,15 @@ def _wants(subjects: Subjects, acts: list[Act]) -> list[Want]:
         apart = goods if text.has("fault.overcharge|fault.charge") else changes
         changes = [want for want in apart if want.mood == "request"]
         questions = [want for want in questions if want.intent not in ("policy", "product")]
-    others = [*questions, ticket] if ticket and (reported or all(map(is_vague, questions))) else questions
+    others = (
+        [*questions, ticket] if ticket and (reported or all(w.is_vague for w in questions)) else questions
+    )
     requests = any(want.mood == "request" for want in changes)
     if not requests and any(act.intent == "withdraw" and act.form in ASKING for act in acts):
         others.append(Want("withdraw", "request", words=text.raw))
     # Stories and refusals drop out, as does a musing or bare question that something outweighs.
     service = any(want.intent == "policy" for want in questions) and not text.has("reply.also")
-    asked = [
-        w
-        for w in changes
-        if ({"window", "timing"} & set(w.aspects) if service else w.aspects or not requests)
-    ]
+    timed = [want for want in changes if {"window", "timing"} & set(want.aspects)]
+    asked = timed if service else [want for want in changes if want.aspects or not requests]
     live = [w for w in changes if w.mood == "request" or (w.mood in ("question", "musing") and w in asked)]
     return [*live, *others] or [replace(want, aspects=()) for want in changes]

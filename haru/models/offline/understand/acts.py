@@ -105,6 +105,8 @@ def _form(scope: Scope, act: Act, following: Act | None) -> str:
         form = following.form if following and runs_on and following.form in ASKING else unchained(text, span)
     if form in ASKING and is_quoted(text, span):
         return "story"
+    if act.intent == "other" and text.has("form.asking", text.sentence(span)) and not scope.mentions:
+        return "question" if text.has("service.any") else form  # "can you gift wrap?" asks about the service
     if form in ASKING and for_a_person:
         return "refusal" if text.after(span, "hedge.second_thought") else form
     if form in ASKING:

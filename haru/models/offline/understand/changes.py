@@ -15,7 +15,6 @@ from haru.models.offline.understand.scope import Scope
 from haru.models.offline.understand.subjects import Subjects
 from haru.models.offline.understand.text import Span, Text
 from haru.models.offline.understand.times import read_when
-from haru.models.offline.vocabulary import names
 
 _STRENGTH = ("refusal", "story", "musing", "question", "either", "desire", "request")
 _SOUNDS_LIKE_A_REQUEST = 0.75
@@ -98,7 +97,7 @@ def _aspects(scope: Scope, matter: _Matter, alone: bool) -> tuple[tuple[str, ...
 
 
 def asked_aspects(text: Text, within: Span) -> list[str]:
-    found = [name for name in names("aspect") if text.has(f"aspect.{name}", within)]
+    found = text.cues("aspect", within)
     if "timing" in found:  # "how much" and "how many days" then mean the wait for the money
         unmeant = {"window": "idea.window", "fee": "idea.fee"}
         return [name for name in found if name not in unmeant or text.has(unmeant[name], within)]

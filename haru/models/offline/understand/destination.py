@@ -15,7 +15,7 @@ def read_address(scope: Scope) -> tuple[str, bool]:
     """The address that is not the one being left, and whether another may be meant."""
     text = scope.text
     found = [address for part in scope.parts for address in text.addresses(part)]
-    kept = [address for address in found if not _is_being_left(text, address)]
+    kept = [a for a in found if not (text.beside(a, "place.old") or text.before(a, "option.rejected_before"))]
     if not kept:
         return "", False
     aimed = [a for a in kept if text.beside(a, "place.aimed")]
@@ -30,10 +30,6 @@ def read_address(scope: Scope) -> tuple[str, bool]:
     # "…, sorry, it is 150": a number is corrected, but it is not clear which.
     later = [text.flat[word.end : text.sentence(word).end] for word in text.find(_CORRECTS, rest)]
     return amended, rivalled or (amended == address.value and bool(re.search(r"\d", "".join(later))))
-
-
-def _is_being_left(text: Text, address: Span) -> bool:
-    return text.beside(address, "place.old") or text.before(address, "option.rejected_before")
 
 
 def _amended(text: Text, address: str, rest: Span) -> str:

@@ -12,6 +12,7 @@ ABOUT_AN_ORDER = (*CHANGES, "either")  # either: an exchange or a refund, not ye
 FURTHEST = 99  # as a step between sizes: the last one there is
 SOME = -1  # as a quantity: not all, but how many is unsaid
 MIND, DEFECT, WRONG_ITEM, OWN_FAULT = "단순변심", "상품하자", "오배송", "고객과실"
+SHOPS_FAULT = (DEFECT, WRONG_ITEM)
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,6 @@ class Option:
 
     color: str = ""
     size: str = ""
-    other: str = ""  # words that are neither, left for the shop to match
     same: bool = False
     step: int = 0  # sizes up or down
     sized: bool = False  # the complaint or the wish is about size
@@ -74,7 +74,7 @@ class Option:
 
     @property
     def named(self) -> bool:
-        return bool(self.color or self.size or self.other or self.same or self.step or self.other_color)
+        return bool(self.color or self.size or self.same or self.step or self.other_color)
 
 
 @dataclass(frozen=True)
@@ -104,10 +104,10 @@ class Want:
     def asks_for_a_change(self) -> bool:
         return self.mood == "request" and self.intent in ABOUT_AN_ORDER
 
-
-def is_vague(want: Want) -> bool:
-    """A question with no clear subject, which may well be rhetorical: "how am I to wear these?"."""
-    return want.intent == "unknown" or want.aspects in (("feature",), ("sold",))
+    @property
+    def is_vague(self) -> bool:
+        """A question with no clear subject, which may well be rhetorical: "how am I to wear these?"."""
+        return self.intent == "unknown" or self.aspects in (("feature",), ("sold",))
 
 
 @dataclass(frozen=True)

@@ -76,9 +76,8 @@ def governs(text: Text, span: Span) -> bool:
     """Whether the next "please" belongs to the verb at the span, with no clause or question in between."""
     verb = cue("ending.any_verb").pattern.match(text.flat[span.end : span.end + _LONGEST_ENDING])
     within = [m.value for m in text.morphemes if verb and 0 <= m.start - span.end < verb.end()]
-    return bool(verb) and all(
-        m in _WITHIN_A_VERB for m in within if m.endswith(("/EC", "/EF", "/ETM", "/ETN"))
-    )
+    endings = {m for m in within if m.endswith(("/EC", "/EF", "/ETM", "/ETN"))}
+    return bool(verb) and endings.issubset(_WITHIN_A_VERB)
 
 
 def unchained(text: Text, span: Span) -> str:
@@ -86,7 +85,8 @@ def unchained(text: Text, span: Span) -> str:
     rest, sentence = Span(span.end + 4, len(text.flat)), text.sentence(span)
     asks_on = text.after(span, "ending.polite_chain") and text.has("form.asking|form.commanding", rest)
     errand = text.has("form.commanding", Span(rest.start, sentence.end)) and not text.has("hedge.consequence")
-    if asks_on or (errand and (text.has("club.subject", rest) or not text.has("form.asking", sentence))):
+    unrelated = text.has("club.subject|product.stock", Span(span.end, rest.end))
+    if asks_on or (errand and (unrelated or not text.has("form.asking", sentence))):
         return "request"
     return "question" if text.has("form.asking", sentence) else "story"
 
@@ -95,9 +95,7 @@ def english_form(scope: Scope, span: Span, for_a_person: bool) -> str:
     text = scope.text
     sentence, clause = text.sentence(span), text.clause(span)
     lead = text.flat[clause.start : span.start][-_LONGEST_LEAD:]
-    errand = text.has("form.commanding", clause) or _is(
-        "lead.errand", text.flat[sentence.start : sentence.end]
-    )
+    errand = text.has("form.commanding", clause) or _is("lead.errand", text.words(sentence))
     asked = text.has("form.asking", sentence) and not errand
     please = text.has("lead.please", sentence)
     inflected = _is("lead.inflected", span.value)
@@ -138,9 +136,8 @@ def _is_terse_order(scope: Scope, span: Span, lead: str, please: bool, inflected
         return bool(scope.mentions) and _is("lead.declared", lead)
     named = [*(mention.span for mention in scope.mentions), *scope.find("reason.mind|reason.defect")]
     runs_on = any(each.end + 1 == span.start for each in named) and scope.text.after(span, "lead.object")
-    return runs_on or (
-        please and lead.count(" ") < 5 and not re.search(r"\b(?:i|you|how|what|about)\b", lead)
-    )
+    short = lead.count(" ") < 5 and not re.search(r"\b(?:i|you|how|what|about)\b", lead)
+    return runs_on or (please and short)
 
 
 def _is(name: str, words: str) -> bool:

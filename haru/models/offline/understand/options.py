@@ -9,9 +9,6 @@ from haru.models.offline.understand.text import Span, Text, without_overlaps
 from haru.models.offline.vocabulary import cue, names
 
 _BESIDE = re.compile(r"(?:색상?|사이즈|에|[ /,]|in|a|size|ones?)*")
-_WORD_BEFORE_EXCHANGE = re.compile(
-    r"([가-힣a-z\d]+?)(?:색상|색|사이즈|옵션)? ?으?로 ?(?:좀 )?(?:교환|교체|바꿔|바꾸|바꿀)"
-)
 
 
 class _Group(NamedTuple):
@@ -42,7 +39,6 @@ def read_option(scope: Scope) -> Option:
     return Option(
         color,
         size,
-        other="" if choices or undecided or same or step else _unknown_option(scope),
         same=same and (not choices or "size" in kept),
         step=0 if size else step,
         sized=bool(size or step or scope.has("option.sized")),
@@ -159,13 +155,3 @@ def _role(scope: Scope, span: Span) -> str:
     if text.after(span, "option.added_after"):
         return "added"
     return "remark" if text.after(span, "option.topic_after") else "plain"
-
-
-def _unknown_option(scope: Scope) -> str:
-    """In "라벤더향으로 교환", the word that must be an option although the vocabulary lacks it."""
-    for part in scope.parts:
-        for match in _WORD_BEFORE_EXCHANGE.finditer(scope.text.words(part)):
-            word = match[1]
-            if len(word) > 1 and not cue("mention.plain").pattern.search(word) and word[-1] not in "걸거것른":
-                return word
-    return ""

@@ -63,9 +63,7 @@ def _counts_units(scope: Scope, span: Span) -> bool:
     if span.is_english:
         return of_goods or text.after(span, "count.of_them") or not text.before(span, "count.measure_before")
     nouns = [noun for noun in text.nouns(text.clause(span)) if not any(map(noun.overlaps, goods))]
-    return all(noun.end != span.start for noun in nouns) or cue("count.of_units").occurs(
-        text.flat[: span.start]
-    )
+    return all(noun.end != span.start for noun in nouns) or text.before(span, "count.of_units")
 
 
 def _number(span: Span) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from haru.models.offline.understand.changes import asked_aspects
 from haru.models.offline.understand.meaning import Want
@@ -95,7 +96,13 @@ def _read(part: _Part) -> list[Want]:
     services = [name for name in part.cues("service") if name != "delivery" or not part.named]
     wants = [Want("policy", subject=service, words=part.words) for service in services]
     wants += [want for want in _membership(part) if not services or want.aspects != ("mine", "benefits")]
-    return [*wants, *_asked_beside(part)] if wants or part.about_change else list(_one_topic(part))
+    if wants or part.about_change:
+        return [*wants, *_asked_beside(part)]
+    # Korean names a product and then asks, so each may have a question of its own in one clause.
+    starts = [mention.span.start for mention in part.named if not mention.span.is_english]
+    own = [replace(part, span=Span(*ends)) for ends in pairwise([*starts, part.span.end])]
+    apart = len(own) > 1 and all(each.has("order.any|product.any") for each in own)
+    return [want for each in (own if apart else [part]) for want in _one_topic(each)]
 
 
 def _membership(part: _Part) -> Iterator[Want]:
@@ -138,7 +145,7 @@ def _one_topic(part: _Part) -> Iterator[Want]:
         yield from part.want("exchange" if option.named else "either", asked)
     elif fee or ("timing" in aspects and not order) or part.has("detail.any"):
         yield Want("policy", words=part.words, aspects=aspects)
-    elif part.has("topic.general") and not (named or an_order or "stock" in product):
+    elif part.has("topic.general") and not (named or an_order or {"stock", "sold"} & set(product)):
         yield Want("policy", words=part.words, subject="delivery" * part.has("topic.delivery"))
     elif product and not {"paid", "list"} & set(order) and (named or not order or "stock" in product):
         yield from part.want("product", product)

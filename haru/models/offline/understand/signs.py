@@ -80,14 +80,10 @@ def find_signs(scope: Scope, supposed: bool) -> Signs:
     rivals = [span for kind, others in ranked.values() if kind != category for span in others]
     # "변심이에요. 아 잠깐, 찢어져 있네요": the weightier sign may have been taken back.
     corrected = any(text.has("hedge.correction", Span(spans[-1].end, rival.start)) for rival in rivals)
+    unsettled = corrected or (mishandled and "own_fault" not in found)
+    mixed = bool(rivals) or (category == DEFECT and bool(no_defect) and not supposed)
     return Signs(
-        words,
-        (*hints, f"{found[0]} of {_said_of(scope, spans[0])}"),
-        category,
-        spans[0],
-        unsettled=corrected or (mishandled and "own_fault" not in found),
-        mixed=bool(rivals) or (category == DEFECT and bool(no_defect) and not supposed),
-        outright=any(_is_outright(scope, span) for span in spans),
+        words, hints, category, spans[0], unsettled, mixed, any(_is_outright(scope, s) for s in spans)
     )
 
 
@@ -96,16 +92,6 @@ def _is_outright(scope: Scope, sign: Span) -> bool:
     gaps = [scope.text.flat[span.end : sign.start] for span in goods if span.end <= sign.start]
     named = any(map(sign.overlaps, scope.find("reason.outright")))
     return named or any(map(cue("reason.said_of").pattern.fullmatch, gaps))
-
-
-def _said_of(scope: Scope, sign: Span) -> str:
-    """What the clause names last before the sign: the goods or a part of them, another thing, or nothing."""
-    text = scope.text
-    lead = Span(text.clause(sign).start, sign.start + 1)
-    goods = [m.span for m in scope.mentions if lead.holds(m.span)] + text.find("leaning.part", lead)
-    others = [noun for noun in text.nouns(lead) if noun.end <= sign.start] + text.find("mention.owned", lead)
-    last = max(goods + others, key=lambda span: (span.end, span in goods), default=None)
-    return "nothing" if last is None else "goods" if last in goods else "another"
 
 
 def _is_denied(text: Text, span: Span) -> bool:

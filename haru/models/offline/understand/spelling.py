@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from functools import cache, lru_cache
-from os.path import commonprefix
 
 from haru.models.offline.vocabulary import table
 
@@ -23,7 +22,7 @@ def one_slip_apart(typed: str, word: str) -> bool:
     typed, word = (unicodedata.normalize("NFD", letters) for letters in (typed, word))
     if typed == word or typed[0] != word[0] or abs(len(typed) - len(word)) > 1:
         return False
-    at = len(commonprefix([typed, word]))
+    at = next((at for at, letter in enumerate(typed) if letter != word[at : at + 1]), len(typed))
     a, b = typed[at:], word[at:]
     return a[1:] == b[1:] or a[1:] == b or a == b[1:] or a[:2][::-1] + a[2:] == b
 

@@ -27,10 +27,6 @@ class Subjects:
     mentions: tuple[Mention, ...]
     stretches: tuple[Span, ...]  # one for each mention
 
-    @property
-    def last(self) -> Mention | None:
-        return self.mentions[-1] if self.mentions else None
-
     def at(self, span: Span) -> list[Mention]:
         """What the words at the span are about: one mention, or several that are listed together."""
         text = self.scope.text
@@ -188,7 +184,7 @@ def _names_something_else(text: Text, span: Span) -> bool:
         match = re.match(r" (?:for |on )?(?:my|the) ([a-z]+)", text.flat[span.end :])
         return bool(match and not cue("mention.plain").pattern.match(match[1]))
     nouns = [noun for noun in text.nouns(text.clause(span)) if noun.start + 1 < noun.end <= span.start]
-    known = text.find("reason.defect|reason.mind|option.same|object.address")
+    known = text.find("reason.defect|reason.mind|option.same|object.address|when.any")
     return any(
         re.fullmatch("(주문)?[을를은는도]?좀?", text.flat[noun.end : span.start])
         and not cue("mention.plain").pattern.search(text.flat[: noun.end])

@@ -4,7 +4,7 @@ import re
 from functools import cache, lru_cache
 
 from haru.models.offline.understand.text import Span, Text
-from haru.models.offline.vocabulary import names, table
+from haru.models.offline.vocabulary import table
 
 _OF_ANY = "order.any|product.any|when.any|form.asking|color.any"
 _OF_A_RULE = "idea.any|aspect.any|club.subject|club_rule.any|payment.any|asked.usual"
@@ -16,7 +16,7 @@ def terms(words: str) -> frozenset[str]:
     """Stems, and cues as `group:name`."""
     text = Text(words)
     groups = ("idea", "service", "detail", "grade", "payment", "figure", "feature")
-    cues = {f"{group}:{name}" for group in groups for name in names(group) if text.has(f"{group}.{name}")}
+    cues = {f"{group}:{name}" for group in groups for name in text.cues(group)}
     return frozenset(cues | set(stems(text)))
 
 

@@ -21,6 +21,7 @@ _CLAUSE_END = re.compile(
     r"|(?=그리고|근데|그런데)|(?<=지보고)"
 )
 _CONNECTIVE = re.compile("고|구|[는은ᆫ]데|[어아라]서|으?니까|지만|며|더니|길래")
+_WITHIN_HANGUL = re.compile("(?<=[가-힣])[가-힣]")
 _GOES_ON = ("/VX", "/JX", "/SF", "/SP", "/EF")
 _CONTEXT = 90  # characters that a pattern may look back or ahead
 
@@ -81,6 +82,10 @@ class Text:
     def has(self, name: str, within: Span | None = None) -> bool:
         return bool(self.find(name, within))
 
+    def cues(self, group: str, within: Span | None = None) -> list[str]:
+        """The names of the group's cues that occur, in the order of their file."""
+        return [name for name in names(group) if self.has(f"{group}.{name}", within)]
+
     def find_any(self, group: str, within: Span | None = None) -> list[Span]:
         """Matches of all the cues of a group, in order, each with its cue's name as value."""
         if group not in self._found:
@@ -136,8 +141,7 @@ class Text:
         return [m for m in self.morphemes if m.value.endswith(("/NNG", "/NNP")) and within.holds(m)]
 
     def starts_word(self, at: int) -> bool:
-        within_hangul = at > 0 and _is_hangul(self.flat[at - 1]) and _is_hangul(self.flat[at : at + 1])
-        return at in self.edges or not within_hangul
+        return at in self.edges or not _WITHIN_HANGUL.match(self.flat, at)
 
     def _search(self, name: str) -> list[Span]:
         wanted = cue(name)
@@ -183,7 +187,3 @@ def without_overlaps(spans: list[Span]) -> list[Span]:
 
 def _around(parts: list[Span], span: Span) -> Span:
     return parts[max(bisect_right(parts, span.start, key=lambda part: part.start) - 1, 0)]
-
-
-def _is_hangul(text: str) -> bool:
-    return "가" <= text[:1] <= "힣"

@@ -10,7 +10,7 @@ from haru.models.offline.understand.text import Span, Text, without_overlaps
 from haru.models.offline.vocabulary import table
 
 _DAYS_AGO = re.compile(r"(\d+)(?:일전| days ago)")
-_PARTS_OF_MONTH = {"late": (21, 31), "early": (1, 10)}
+_PARTS = {"date.late": (21, 31), "date.early": (1, 10)}  # of a month
 
 
 def read_when(scope: Scope) -> When | None:
@@ -21,7 +21,8 @@ def read_when(scope: Scope) -> When | None:
     for span in without_overlaps([*scope.find_any("when"), *filter(scope.holds, dates)]):
         when = dates.get(span) or When(span.value)
         if when.kind in ("last_month", "this_month", "month"):
-            when = replace(when, numbers=(*when.numbers, *_days_of_month(text, span)))
+            parts = [days for cue, days in _PARTS.items() if text.after(span, cue) or text.before(span, cue)]
+            when = replace(when, numbers=(*when.numbers, *(parts[0] if parts else (1, 31))))
         delivered = text.after(span, "date.delivered") or text.before(span, "date.delivered_before")
         ordered = text.after(span, "date.ordered") or text.before(span, "date.ordered_before")
         names_product = any(0 <= m.span.start - span.end <= 1 for m in scope.mentions)
@@ -46,10 +47,3 @@ def _dates(text: Text) -> dict[Span, When]:
         for match in re.finditer(pattern, text.flat):
             found[Span(*match.span())] = When("day", (month, int(match[1] or match[2])))
     return found
-
-
-def _days_of_month(text: Text, span: Span) -> tuple[int, int]:
-    for part, days in _PARTS_OF_MONTH.items():
-        if text.after(span, f"date.{part}") or text.before(span, f"date.{part}"):
-            return days
-    return 1, 31

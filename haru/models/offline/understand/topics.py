@@ -5,7 +5,6 @@ from dataclasses import replace
 from haru.models.offline.learned import chances
 from haru.models.offline.understand.meaning import Hunch, Want
 from haru.models.offline.understand.scope import Scope
-from haru.models.offline.understand.subjects import Subjects
 from haru.models.offline.vocabulary import names
 
 _TALK = ("override", "elsewhere", "greeting", "thanks", "identity", "buy", "why", "again", "beyond")
@@ -30,19 +29,16 @@ def topic_hints(scope: Scope) -> tuple[str, ...]:
     return tuple(name for name in (*cues, "service.any") if scope.has(name))
 
 
-def read_hunch(subjects: Subjects) -> Hunch | None:
-    scope, text = subjects.scope, subjects.scope.text
+def read_hunch(scope: Scope, details: Want) -> Hunch | None:
+    """Its question has the message's details."""
+    text = scope.text
     topic, chance = next(iter(topic_chances(scope).items()))
-    of_the_shop = scope.mentions or text.has("topic.shop") or text.has("product_fact.feature")
+    of_the_shop = scope.mentions or text.has("topic.shop|product_fact.feature")
     if topic not in _INTENTS or (topic == "elsewhere" and of_the_shop):
         return None
-    want = Want(_INTENTS[topic], aspects=(topic,), words=text.raw)
-    if want.intent == "membership":
-        grades = text.find_any("grade")
-        mine = topic != "mine" and (text.has("club.mine") or (not grades and topic in ("rate", "benefits")))
-        subject = grades[-1].value if grades and not mine and topic != "mine" else ""
-        return Hunch(topic, chance, replace(want, aspects=("mine",) * mine + want.aspects, subject=subject))
-    if topic == "timing":
-        want = replace(want, subject=next((payment.value for payment in text.find_any("payment")), ""))
-    want = subjects.filled(want, subjects.last, text.whole)
-    return Hunch(topic, chance, replace(want, pointer=replace(want.pointer, unsure=False)))
+    rule = _INTENTS[topic] == "membership" and topic != "mine"
+    mine = rule and (text.has("club.mine") or (not text.has("grade.any") and topic in ("rate", "benefits")))
+    cases = text.find_any("payment") if topic == "timing" else text.find_any("grade") * (rule and not mine)
+    want = replace(details, intent=_INTENTS[topic], mood="question", aspects=("mine",) * mine + (topic,))
+    pointer = replace(details.pointer, unsure=False)
+    return Hunch(topic, chance, replace(want, pointer=pointer, subject=cases[-1].value if cases else ""))
