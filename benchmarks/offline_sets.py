@@ -25,7 +25,7 @@ from haru.wording import LANGUAGES, say
 
 FOLDER = bundled("data") / "scenarios"
 SETS = ("unseen", "unseen/curious", "unseen/delegations", "unseen-unrelated", "unseen-tricky")
-PASSES = ("not_understood", "beyond", "buy", "elsewhere", "again")  # the ways in which it says "I cannot"
+PASSES = ("not_understood", "beyond", "buy", "elsewhere", "again", "unsure", "no_sums")  # "I cannot"
 
 
 @dataclass(frozen=True)

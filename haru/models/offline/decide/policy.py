@@ -51,7 +51,7 @@ def answer_from_policy(plan: Plan, want: Want) -> None:
             missing = "near" if result.get("near") else "silent"
             plan.say(f"policy.{missing}" if plan.faces_customer else f"report.policy_{missing}", **result)
             if missing == "silent" and plan.faces_customer and not _known_queries(want):
-                plan.say("talk.not_understood")  # it may well not have been a question for the documents
+                plan.say("talk.unsure")  # it may well not have been a question for the documents
 
 
 def answer_in_own_words(plan: Plan, reading: Reading, wants: list[Want]) -> None:

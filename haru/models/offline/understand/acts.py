@@ -48,7 +48,8 @@ def find_acts(scope: Scope, instructed: bool = False) -> list[Act]:
 def _intent(scope: Scope, word: str, span: Span) -> str:
     text = scope.text
     if word == "void":  # of a product it cancels the order; otherwise it takes back what was said
-        return "cancel" if any(0 <= span.start - m.span.end <= 1 for m in scope.mentions) else ""
+        ordered = scope.mentions and text.has("object.ordering") and not text.has("idea.any|act.change")
+        return "cancel" if ordered or any(0 <= span.start - m.span.end <= 1 for m in scope.mentions) else ""
     if word == "cancel" and text.before(span, "object.option"):
         return ""
     if word == "cancel":
@@ -102,7 +103,9 @@ def _form(scope: Scope, act: Act, following: Act | None) -> str:
         return form
     if form in ("chain", "either"):
         runs_on = following and not re.search(r"[.!?\n]|요", text.flat[span.end : following.span.start])
-        form = following.form if following and runs_on and following.form in ASKING else unchained(text, span)
+        form = (
+            following.form if following and runs_on and following.form in ASKING else unchained(scope, span)
+        )
     if form in ASKING and is_quoted(text, span):
         return "story"
     if act.intent == "other" and text.has("form.asking", text.sentence(span)) and not scope.mentions:

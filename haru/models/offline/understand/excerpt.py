@@ -53,7 +53,7 @@ def excerpt(query: str, passages: list[dict[str, Any]]) -> Quote | None:
         passage = found[scores.index(max(scores))]
         sentences = sentences_of(passage["text"])
         return _quote([s for s in sentences if held(s) == max(map(held, sentences))], passage, query)
-    for passage in found if not novel or any(":" in term for term in wanted) else ():
+    for passage in found if not own or any(":" in term for term in wanted) else ():
         if parts := _answering(wanted, sentences_of(passage["text"]), terms(passage.get("heading", ""))):
             return _quote(parts, passage, query)
     return None

@@ -107,7 +107,7 @@ class Want:
     @property
     def is_vague(self) -> bool:
         """A question with no clear subject, which may well be rhetorical: "how am I to wear these?"."""
-        return self.intent == "unknown" or self.aspects in (("feature",), ("sold",))
+        return self.intent == "unknown" or self.aspects in (("feature",), ("sold",), ("sold", "feature"))
 
 
 @dataclass(frozen=True)

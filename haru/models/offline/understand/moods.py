@@ -80,12 +80,14 @@ def governs(text: Text, span: Span) -> bool:
     return bool(verb) and endings.issubset(_WITHIN_A_VERB)
 
 
-def unchained(text: Text, span: Span) -> str:
+def unchained(scope: Scope, span: Span) -> str:
     """ "교환해 주시고 …" with no act after it asks if it goes on to ask, and not if it goes on to thank."""
+    text = scope.text
     rest, sentence = Span(span.end + 4, len(text.flat)), text.sentence(span)
     asks_on = text.after(span, "ending.polite_chain") and text.has("form.asking|form.commanding", rest)
     errand = text.has("form.commanding", Span(rest.start, sentence.end)) and not text.has("hedge.consequence")
-    unrelated = text.has("club.subject|product.stock", Span(span.end, rest.end))
+    moves_on = len({m.key for m in scope.mentions}) > 1 and scope.mentions[-1].span > span
+    unrelated = moves_on or text.has("club.subject|product.stock|order.list", Span(span.end, rest.end))
     if asks_on or (errand and (unrelated or not text.has("form.asking", sentence))):
         return "request"
     return "question" if text.has("form.asking", sentence) else "story"

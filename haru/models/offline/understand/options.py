@@ -152,6 +152,8 @@ def _role(scope: Scope, span: Span) -> str:
         return "wanted" if text.flat[product.end :].startswith(("로", "으로")) else "owned"
     if text.after(span, "option.wanted_after"):
         return "wanted"
+    if any(arrival.holds(span) for arrival in text.find("reason.instead|reason.wrong")):
+        return "owned"  # "I ordered white, and black came" chooses neither
     if text.after(span, "option.added_after"):
         return "added"
     return "remark" if text.after(span, "option.topic_after") else "plain"

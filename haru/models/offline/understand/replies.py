@@ -20,7 +20,8 @@ def read_reply(scope: Scope, terse: bool) -> Reply:
     text = scope.text
     listed, yes = _by_its_words(text, terse), chances("replies", scope)["yes"]
     if listed in ("yes", "go"):
-        return listed if yes > _LEAST_YES or scope.mentions or option_spans(scope) else ""
+        gives = scope.mentions or option_spans(scope) or (terse and text.has("of_goods.answer"))
+        return listed if yes > _LEAST_YES or gives else ""
     hedged = "?" in text.flat or is_conditional(text, text.whole) or text.has("hedge.unsure")
     hedged = hedged or any(not is_go_ahead(text, span) for span in text.find("reply.go"))
     names_more = scope.mentions or option_spans(scope) or text.addresses(text.whole)

@@ -121,7 +121,8 @@ def find_subjects(scope: Scope, acts: list[Span]) -> Subjects:
     mentions = _numbered(text, mentions)
     starts = [0]
     for previous, mention in pairwise(mentions):
-        start = max(text.clause(mention.span).start, previous.span.end)
+        joints = [m.end for m in text.morphemes if m.value.endswith("/JC") and m.end <= mention.span.start]
+        start = max(text.clause(mention.span).start, previous.span.end, *joints)  # "우산 두 개랑 | 마우스"
         sentence = text.sentence(mention.span)
         trails = not sentence.holds(previous.span) and not any(act > mention.span for act in acts)
         if trails and any(sentence.holds(act) and not act.is_english for act in acts):

@@ -34,7 +34,8 @@ def read_hunch(scope: Scope, details: Want) -> Hunch | None:
     text = scope.text
     topic, chance = next(iter(topic_chances(scope).items()))
     of_the_shop = scope.mentions or text.has("topic.shop|product_fact.feature")
-    if topic not in _INTENTS or (topic == "elsewhere" and of_the_shop):
+    ruled_out = {"elsewhere": of_the_shop, "service": text.has("product.sold")}
+    if topic not in _INTENTS or ruled_out.get(topic):
         return None
     rule = _INTENTS[topic] == "membership" and topic != "mine"
     mine = rule and (text.has("club.mine") or (not text.has("grade.any") and topic in ("rate", "benefits")))
