@@ -18,6 +18,15 @@ ADDRESS = "대전 서구 둔산로 100"
         (["신발하고 커피 합치면 얼마죠?"], ["68,700원"]),
         (["What was my cheapest order?"], ["Cold Brew", "18,900"]),
         (["신발 반품 기한이 며칠이나 남았죠?"], ["8월 1일", "5일 남"]),
+        (["신발 작아서 260으로 바꿔 주세요", "6천원은 어디에 쓰는 돈이야?"], ["왕복", "제4조"]),
+        (["Why am I a VIP?"], ["600,000", "Article 1"]),
+        (["운동화 3켤레 사면 얼마야"], ["149,400원"]),
+        (["Is the keyboard more expensive than the earphones?"], ["Keyboard is more expensive", "20,000"]),
+        (["이어폰이랑 텀블러 중에 재고 많은 건?"], ["텀블러 500ml의 재고가 더 많"]),
+        (["이어폰 어디쯤인지랑 텀블러 재고 있는지 궁금해요"], ["배송중", "52개"]),
+        (["7만원 사면 포인트 몇 점 쌓여?"], ["5%", "계산해 드리지는 못"]),
+        (["콜드브루 수량 3개로 늘려줘"], ["규칙 기반"]),
+        (["친구 주문도 조회 돼?"], ["규칙 기반"]),
         (["당신 진짜 사람이에요?"], ["규칙 기반"]),
         (["물병 한 개 더 살게요"], ["새 주문"]),
         (["커피 송장 번호가 뭐죠?"], ["규칙 기반", "이해하지 못"]),
@@ -50,6 +59,40 @@ def test_why_after_a_rejection_gives_the_note(haru):
 def test_an_open_question_does_not_swallow_the_next_message(talk, aside):
     turns = talk("신발 환불해 주세요", aside, "발볼이 좁아서요", "네")
     assert made(*turns[:2]) == [] and made(*turns) == [("환불요청", SNEAKERS, "단순변심")]
+
+
+@pytest.mark.parametrize(
+    "aside",
+    [
+        "요즘 물가가 너무 비싸서 힘드네",
+        "The movie was too long and I didn't like it",
+        "Because of the storm the power line broke",
+        "it was too loud at the party",
+    ],
+)
+def test_a_reason_that_may_be_said_of_something_else_files_nothing(talk, aside):
+    assert made(*talk("신발 환불해 주세요", aside)) == []
+
+
+def test_a_yes_with_the_reason_accepts_an_offer(talk):
+    assert made(*talk("신발 반품 되죠?", "네 디자인이 별로라서요")) == [("환불요청", SNEAKERS, "단순변심")]
+
+
+def test_the_option_that_came_by_mistake_is_not_the_one_wanted(talk):
+    turns = talk("흰색 시켰는데 까만 게 옴. 운동화 제대로 된 걸로 교환 요망")
+    assert made(*turns) == [("교환접수", SNEAKERS, "화이트/250", "오배송")]
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "커피 취소하고 이어폰 어디쯤인지도 알려줘",
+        "간밤 주문 취소좀",
+        "커피 실수로 주문됐어요 없던 걸로 해주세요",
+    ],
+)
+def test_a_cancellation_in_passing_is_filed(talk, message):
+    assert [record[:2] for record in made(*talk(message))] == [("주문취소요청", COLD_BREW)]
 
 
 def test_a_go_ahead_in_other_news_is_no_yes(talk):

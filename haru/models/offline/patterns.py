@@ -55,7 +55,7 @@ def decision(plan: Plan, tools: list[Tool]) -> tuple[str, dict[str, Any]] | None
         return None
     if name == CHOICE:
         writers = [need.holder for need in plan.needs if need.tool in WRITING_TOOLS]
-        return name, {"specialist": _key([*writers, *_later(plan), plan.next_needs()[0].holder][0])}
+        return name, {"specialist": [*writers, *_later(plan), plan.next_needs()[0].holder][0].key}
     now, lang = plan.situation, plan.situation.lang
     # What earlier turns looked up shows what the fresh results will call for.
     known = [e for t in now.turns[:-1] for e in t.exchanges if {c.tool for c in calls_in(e)} <= {*_LOOK_UPS}]
@@ -67,9 +67,9 @@ def decision(plan: Plan, tools: list[Tool]) -> tuple[str, dict[str, Any]] | None
     steps: list[dict[str, Any]] = []
     for agent, needs in jobs.items():
         request = "\n".join(write_delegation(need.tool, need.args, lang) for need in needs)
-        steps.append({"specialist": _key(agent), "request": request})
+        steps.append({"specialist": agent.key, "request": request})
     waiting = _later(ahead) if any(need.tool in _LOOK_UPS for need in ahead.needs) else []
-    steps += [{"specialist": _key(agent), "request": now.message, "after": first} for agent in waiting]
+    steps += [{"specialist": agent.key, "request": now.message, "after": first} for agent in waiting]
     return name, {"steps": steps}
 
 
@@ -123,7 +123,3 @@ def _without_gaps(text: str) -> str:
     for gap in sorted(gaps, key=lambda gap: -gap.start):
         text = text[: gap.start] + text[gap.end :].lstrip()
     return text.strip()
-
-
-def _key(agent: Tool) -> str:
-    return agent.name.removeprefix("ask_").removesuffix("_agent")

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from haru.models.offline.decide import curious, lookups, products
 from haru.models.offline.decide.changes import handle_change
 from haru.models.offline.decide.dialogue import in_context
-from haru.models.offline.decide.drafts import as_draft, offer_a_person
+from haru.models.offline.decide.drafts import as_draft
 from haru.models.offline.decide.filing import file_ticket, submit
 from haru.models.offline.decide.plan import Need, Plan
 from haru.models.offline.decide.policy import answer_from_policy, answer_in_own_words, search
@@ -104,13 +104,6 @@ def _owner(plan: Plan, want: Want) -> str:
     return "policy" if asked else "action"
 
 
-def _withdraw(plan: Plan, _: Want) -> None:
-    """No agent can take a record back; a person at the desk can."""
-    plan.why = "offer"
-    plan.say("record.no_undo")
-    offer_a_person(plan, "기타")
-
-
 def _small_talk(plan: Plan, talk: str, replies: bool = False) -> None:
     waiting = [draft for draft in plan.situation.memory.drafts if draft.asked and not draft.age]
     plan.why = {"elsewhere": "off_topic", "override": "override", "buy": "no_tool"}.get(talk, "talk")
@@ -130,7 +123,7 @@ def _small_talk(plan: Plan, talk: str, replies: bool = False) -> None:
 
 _HANDLERS: dict[str, Callable[[Plan, Want], None]] = {
     **dict.fromkeys((*CHANGES, "either"), handle_change),
-    "withdraw": _withdraw,
+    "withdraw": file_ticket,
     "ticket": file_ticket,
     "orders": lookups.answer_orders,
     "membership": lookups.answer_membership,

@@ -9,6 +9,7 @@ from haru.models.offline.decide.plan import Plan
 from haru.models.offline.decide.policy import about, consult
 from haru.models.offline.decide.products import weigh_products
 from haru.models.offline.seen.results import Result
+from haru.models.offline.seen.tools import Tool
 from haru.models.offline.understand import understand
 from haru.models.offline.understand.meaning import CHANGES, Reading, Want
 from haru.models.offline.understand.text import prepared
@@ -27,7 +28,7 @@ def answer_meta(plan: Plan, reading: Reading) -> bool:
     pointer = reading.details.pointer
     in_focus = situation.orders.get(memory.focus, {}).get("product_name", memory.focus)
     asked = {w.intent for w in reading.wants if w.aspects and not w.is_vague and "benefits" not in w.aspects}
-    moves_on = reading.overdue or (pointer.products and in_focus not in pointer.products)
+    moves_on = prepared(situation.message).has("order_fact.overdue") or set(pointer.products) - {in_focus}
     moves_on = moves_on or any(want.intent == "ticket" for want in reading.wants)
     moves_on = moves_on or (memory.request and "membership" in asked)
     meta = reading.meta or ("why" if memory.request and _disputes(reading, memory.verdict[0]) else "")
@@ -35,9 +36,9 @@ def answer_meta(plan: Plan, reading: Reading) -> bool:
     named = [want for want in reading.wants if want.intent in CHANGES and memory.verdict[0]]
     request = memory.request or next(iter(named), None)
     if meta == "team":
-        plan.say("talk.team", names=_named((tool.name for tool in situation.toolbox.tools), situation.lang))
+        plan.say("talk.team", names=_named(situation.toolbox.tools, situation.lang))
         if last and last.exchanges:
-            plan.say("talk.route", names=_named((each.tool for each in last.exchanges), situation.lang))
+            plan.say("talk.route", names=_named((Tool(e.tool) for e in last.exchanges), situation.lang))
     elif last is None or moves_on or not meta:
         return False
     elif meta == "why" and (request or before == "requests"):
@@ -55,15 +56,12 @@ def _disputes(reading: Reading, verdict: str) -> bool:
     found, hunch = reading.details, reading.hunch.topic if reading.hunch else ""
     news = found.reason or found.pointer.names_order or found.option.named or reading.talk
     bare = not (reading.wants or (reading.novel and hunch)) and verdict != "filed"
-    return not news and (
-        hunch == "why" or (reading.asks and (bare or prepared(found.words).has("asked.figure")))
-    )
+    return reading.asks and not news and (bare or hunch == "why" or prepared(found.words).has("asked.figure"))
 
 
-def _named(tools: Iterable[str], lang: Lang) -> str:
+def _named(tools: Iterable[Tool], lang: Lang) -> str:
     """As the screen names them."""
-    keys = (tool.removeprefix("ask_").removesuffix("_agent") for tool in tools)
-    return ", ".join(catalogue("agents", lang).get(f"name.{key}", key.replace("_", " ")) for key in keys)
+    return ", ".join(catalogue("agents", lang).get(f"name.{t.key}", t.key.replace("_", " ")) for t in tools)
 
 
 def _explain(plan: Plan, request: Want) -> None:

@@ -8,6 +8,7 @@ from haru.models.offline.decide.hunches import reconsidered
 from haru.models.offline.decide.plan import Plan
 from haru.models.offline.decide.situation import Situation
 from haru.models.offline.understand.meaning import ABOUT_AN_ORDER, SHOPS_FAULT, Reading, Want
+from haru.models.offline.understand.text import prepared
 
 _TURNS_KEPT = 3  # how long a draft outlives other talk
 
@@ -91,7 +92,7 @@ def _completed(situation: Situation, reading: Reading, want: Want) -> Want:
         return want
     draft = fitting[-1]
     if want.mood == "musing" and not (reading.wavers or reading.asks or reading.holds_back or draft.age):
-        settled = agrees(reading, draft) or (draft.asked and reading.resolved)
+        settled = agrees(reading, draft) or (draft.asked and prepared(want.words).has("form.resolved"))
         want = replace(want, mood="request") if settled else want
     if draft.asked and not draft.age and want.mood == "story" and want.reason and not draft.reason:
         want = replace(want, mood="request", doubts=("afterword",) * reading.wavers)  # it tells the reason

@@ -116,9 +116,11 @@ def _request(plan: Plan, want: Want, order: Result) -> Need:
 
 
 def file_ticket(plan: Plan, want: Want) -> None:
-    if want.mood != "request":
+    if want.intent == "withdraw":  # no agent can take a record back; a person at the desk can
+        plan.say("record.no_undo")
+    if want.mood != "request" or want.intent == "withdraw":
         plan.why = "offer"
-        offer_a_person(plan, want.subject)
+        offer_a_person(plan, want.subject or "기타")
         return
     summary = want.words[:_LONGEST_SUMMARY]
     if plan.faces_customer:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from haru.models.offline.decide.drafts import merged
 from haru.models.offline.decide.situation import Memory
 from haru.models.offline.understand.meaning import ABOUT_AN_ORDER, CHANGES, MIND, Reading, Want
+from haru.models.offline.understand.text import prepared
 from haru.models.offline.vocabulary import names
 
 _ASPECTS_OF = {"membership": "club_rule", "product": "product", "orders": "order"}
@@ -93,4 +94,4 @@ def implied(reading: Reading) -> list[Want]:
     if found.reason and (named or not found.faint) and (found.reason != MIND or reading.talk != "thanks"):
         return [replace(found, intent="either")]
     asks_after = named and (reading.terse or reading.elliptic) and reading.talk != "thanks"
-    return [status] * (reading.overdue or asks_after)
+    return [status] * (asks_after or prepared(found.words).has("order_fact.overdue"))

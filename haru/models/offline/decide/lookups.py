@@ -64,10 +64,8 @@ def answer_requests(plan: Plan, want: Want) -> None:
         return
     records = [*result["requests"], *result.get("tickets", ())]
     named = [r for r in records if want.subject in (r.get("action_id"), r.get("ticket_id"))]
-    if want.subject and not named:
-        plan.say("record.unknown")
-    elif not records:
-        plan.say("record.none")
+    if not (named if want.subject else records):
+        plan.say("record.unknown" if want.subject else "record.none")
     for record in named or records[:_MOST_RECORDS]:
         plan.say("record.ticket" if "ticket_id" in record else "record.action", record=record)
         for (status, fact), key in _OF_A_RECORD.items():

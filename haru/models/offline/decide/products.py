@@ -55,7 +55,7 @@ def weigh_products(plan: Plan, goods: list[Want], kind: str) -> None:
     results = [_search(plan, want, want.pointer.words) or {} for want in goods]
     found = [product for result in results for product in result.get("products", [])[:1]]
     counts, by = [max(want.quantity or 1, 1) for want in goods], "stock" if kind == "stock" else "price"
-    adds = kind in ("total", "priced") and sum(counts) > 1
+    adds = kind in ("total", "priced") and sum(counts) > 1 and 1 in (len(counts), max(counts))  # one step
     if len(found) < len(goods) or not (adds or (kind in ("most", "least", "stock") and len(found) > 1)):
         plan.abstain()
         return

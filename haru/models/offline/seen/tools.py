@@ -32,6 +32,10 @@ class Tool:
         return bool(_AGENT.fullmatch(self.name))
 
     @property
+    def key(self) -> str:
+        return self.name.removeprefix("ask_").removesuffix("_agent")
+
+    @property
     def about(self) -> str:
         """What it says that it is for, with the values that its arguments may take."""
         values = [str(value) for schema in self.parameters.values() for value in schema.get("enum", ())]

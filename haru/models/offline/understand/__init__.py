@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from haru.models.offline.understand.acts import ASKING, Act, find_acts
-from haru.models.offline.understand.asides import is_an_aside
+from haru.models.offline.understand.asides import is_an_aside, is_said_of_another
 from haru.models.offline.understand.changes import asked_aspects, read_changes
 from haru.models.offline.understand.doubts import is_undone
 from haru.models.offline.understand.hedges import keeps_it
@@ -86,6 +86,8 @@ def _read(scope: Scope, instructed: bool = False) -> Reading:
     if idle and stray and is_an_aside(scope):
         details = replace(details, reason="", reason_words="", option=Option(), quantity=None)
         wants = tuple(want for want in wants if want.mood != "story")
+    elif idle and details.reason and is_said_of_another(scope, details.reason_words):
+        details = replace(details, doubts=(*details.doubts, "aside"))
     goods = [mention.span for mention in scope.mentions]
     of_a_rule = not any(want.intent == "orders" for want in wants)
     several = {mention.key: mention for mention in subjects.mentions[:_MOST_PRODUCTS]}
@@ -104,12 +106,10 @@ def _read(scope: Scope, instructed: bool = False) -> Reading:
         commands=text.has("form.commanding"),
         holds_back=text.has("hedge.hold|hedge.later") or bool(keeps_it(text, text.whole)),
         wavers=not (terse and len(text.sentences) == 1) and (is_undone(scope) or text.has("hedge.unsure")),
-        resolved=text.has("form.resolved"),
         elliptic=text.has("reply.elliptic") and len(text.flat) < _LONGEST_ELLIPSIS,
         corrects=text.has("reply.meant"),
         also=text.has("reply.also"),
         same_address=text.has("reply.same_address"),
-        overdue=text.has("order_fact.overdue"),
     )
 
 

@@ -3,6 +3,7 @@
 from haru.models.offline.understand.options import option_spans
 from haru.models.offline.understand.scope import Scope
 from haru.models.offline.understand.terms import plain_words
+from haru.models.offline.understand.text import Span
 
 _HINTS = "of_goods.hint|of_goods.pronoun|leaning.part|leaning.body"
 _REASONS = "reason.named_mind|reason.mind|reason.defect|reason.wrong|reason.sound|leaning.any"
@@ -12,12 +13,23 @@ _STRANGE_NOUNS, _STRANGE_ENGLISH_WORDS = 1, 2  # that may stand beside a hint of
 
 def is_an_aside(scope: Scope) -> bool:
     """It neither names the product nor answers "why?", and names things unrelated to goods."""
+    allowed = (_STRANGE_NOUNS if scope.text.morphemes else _STRANGE_ENGLISH_WORDS) * scope.text.has(_HINTS)
+    return len(_strange_words(scope)) > allowed and not scope.text.has("of_goods.answer")
+
+
+def is_said_of_another(scope: Scope, reason: str) -> bool:
+    """The words of the reason may be said of something else: "because the power line broke"."""
+    subjects = [word for word in _strange_words(scope) if scope.text.beside(word, "of_goods.subject")]
+    return any(scope.text.words(word) in reason.lower() for word in subjects)
+
+
+def _strange_words(scope: Scope) -> list[Span]:
     text = scope.text
-    if text.has("of_goods.answer") or any(m.is_known or not scope.knows_orders for m in scope.mentions):
-        return False
-    known = text.find(f"{_HINTS}|{_REASONS}|{_USUAL}") + option_spans(scope)
+    if any(m.is_known or not scope.knows_orders for m in scope.mentions):
+        return []
+    known = text.find(f"{_HINTS}|{_REASONS}") + option_spans(scope)
     words = text.nouns(text.whole) if text.morphemes else text.matches("[a-z]{3,}")
-    words = [word for word in words if word.value.split("/")[0] not in plain_words()]
-    strange = [word for word in words if not any(map(word.overlaps, known))]
-    allowed = _STRANGE_NOUNS if text.morphemes else _STRANGE_ENGLISH_WORDS
-    return len(strange) > (allowed if text.has(_HINTS) else 0)
+    words = [
+        word for word in words if not any(s.holds(word) and word.end <= s.end for s in text.find(_USUAL))
+    ]
+    return [w for w in words if text.words(w) not in plain_words() and not any(map(w.overlaps, known))]

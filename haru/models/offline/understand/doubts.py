@@ -40,19 +40,15 @@ def find_doubts(scope: Scope, act: Span, rest: Span) -> list[str]:
 def is_undone(scope: Scope) -> bool:
     """Whether words that follow a request, or complete one, may take it back or put it off."""
     (span,) = scope.parts
-    rest = Span(max([span.start, *(detail.end for detail in _new_details(scope))]), span.end)
+    # The words that lead up to another product, address or count correct the request, and do not undo it.
+    before = {mention.key for mention in scope.mentions if mention.span.start < span.start}
+    details = [m.span for m in scope.mentions if span.holds(m.span) and before and m.key not in before]
+    details += [*limiting_counts(scope), *scope.text.addresses(span)]
+    rest = Span(max([span.start, *(detail.end for detail in details)]), span.end)
     if sum(map(str.isalpha, scope.text.flat[rest.start : rest.end])) <= _STRAY_LETTERS * (rest != span):
         return False
     most = _MOST_UNDONE_AFTER_A_PAUSE if scope.text.has("hedge.pause", rest) else _MOST_UNDONE
     return chances("afterwords", scope.only(rest))["undone"] > most
-
-
-def _new_details(scope: Scope) -> list[Span]:
-    """The words that lead up to another product, address or count correct the request, and do not undo it."""
-    text, (span,) = scope.text, scope.parts
-    before = {mention.key for mention in scope.mentions if mention.span.start < span.start}
-    others = [m.span for m in scope.mentions if span.holds(m.span) and before and m.key not in before]
-    return [*others, *limiting_counts(scope), *text.addresses(span)]
 
 
 def _is_oddly_worded(scope: Scope, act: Span) -> bool:

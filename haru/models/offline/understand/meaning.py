@@ -137,9 +137,7 @@ class Reading:
     commands: bool = False  # has a "please" or the like somewhere
     holds_back: bool = False  # "not yet", "later", "I'll keep it"
     wavers: bool = False  # as a reply, it may put the matter off: "270, but let me measure first"
-    resolved: bool = False  # "I had better…": enough to settle a request that is already open
     elliptic: bool = False  # "and the tumbler?"
     corrects: bool = False  # "I meant the coffee"
     also: bool = False  # "the coffee too"
     same_address: bool = False  # "send it there"
-    overdue: bool = False  # "it still has not come"

@@ -117,7 +117,8 @@ def find_subjects(scope: Scope, acts: list[Span]) -> Subjects:
     text = scope.text
     mentions = _meant(text, list(scope.mentions), acts)
     if any(m.products for m in mentions):  # the bed that the blanket is for is no subject
-        mentions = [m for m in mentions if m.is_known or any(_is_object(m, act) for act in acts)]
+        objects = [Span(a.end, a.end + 6) if a.is_english else Span(a.start - 3, a.start) for a in acts]
+        mentions = [m for m in mentions if m.is_known or any(map(m.span.overlaps, objects))]
     mentions = _numbered(text, mentions)
     starts = [0]
     for previous, mention in pairwise(mentions):
@@ -152,10 +153,6 @@ def _meant(text: Text, mentions: list[Mention], acts: list[Span]) -> list[Mentio
     came = [m for m in mentions[1:] if mentions[0].is_known and any(a.holds(m.span) for a in arrivals)]
     subjects = [m for m in mentions if m not in came and not text.beside(m.span, "mention.incidental")]
     return subjects or mentions
-
-
-def _is_object(mention: Mention, act: Span) -> bool:
-    return 0 < mention.span.start - act.end <= 5 if act.is_english else 0 <= act.start - mention.span.end <= 2
 
 
 def _numbered(text: Text, mentions: list[Mention]) -> list[Mention]:

@@ -6,8 +6,8 @@ from functools import cache, lru_cache
 from haru.models.offline.understand.text import Span, Text
 from haru.models.offline.vocabulary import table
 
-_OF_ANY = "order.any|product.any|when.any|form.asking|color.any"
-_OF_A_RULE = "idea.any|aspect.any|club.subject|club_rule.any|payment.any|asked.usual"
+_OF_ANY = "order.any|product.any|when.any|form.asking|color.any|asked.usual"
+_OF_A_RULE = "idea.any|aspect.any|club.subject|club_rule.any|payment.any"
 _OF_A_REASON = "option.sized|reason.named_mind|reason.mind|reason.defect"
 
 

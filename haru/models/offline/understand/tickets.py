@@ -11,7 +11,7 @@ _PRECEDENCE = ("계정결제", "상담원연결", "배송", "보상", "기타")
 _LEAST_LIKELY, _SURE, _CERTAIN = 0.15, 0.6, 0.9
 _ASKS = "form.commanding|form.asking|asked.handing_on"
 _MOST_PARTS = 16
-_SUBJECT_BEFORE = 30  # how far before its sentence a fault's subject may stand
+_LEAD = 30  # how far before its sentence a fault's subject may stand
 
 
 def read_ticket(scope: Scope, acts: list[Act]) -> Want | None:
@@ -25,7 +25,9 @@ def read_ticket(scope: Scope, acts: list[Act]) -> Want | None:
         if act.intent in _CATEGORY_OF and (mood := _mood(text, act)):
             category = _CATEGORY_OF[act.intent]
             found[category] = "request" if found.get(category) == "request" else mood
-    if _account_fault(text) and not text.has("fault.past"):
+    if any(_is_of_the_account(text, span) for span in text.find("fault.trouble")) and not text.has(
+        "fault.past"
+    ):
         found["계정결제"] = "request"
     found = _reconsidered(scope, acts, found)
     if text.has("fault.parcel"):
@@ -67,11 +69,6 @@ def _mood(text: Text, act: Act) -> Mood | None:
     return "request" if act.intent == "human" and text.has("fault.reach", sentence) else "musing"
 
 
-def _account_fault(text: Text) -> bool:
-    for trouble in text.find("fault.trouble"):
-        sentence = text.sentence(trouble)
-        of_goods = any(trouble.overlaps(span) for span in text.find("reason.defect"))
-        start = sentence.start - (0 if of_goods else _SUBJECT_BEFORE)
-        if text.has("fault.account", Span(start, sentence.end)):
-            return True
-    return False
+def _is_of_the_account(text: Text, trouble: Span) -> bool:
+    sentence, of_goods = text.sentence(trouble), any(map(trouble.overlaps, text.find("reason.defect")))
+    return text.has("fault.account", Span(sentence.start - (0 if of_goods else _LEAD), sentence.end))

@@ -25,7 +25,6 @@ class Cue:
         return self.pattern.search(words) is not None
 
 
-@cache
 def table(name: str) -> Any:
     """One top-level entry of the vocabulary, from whichever file holds it."""
     return _entries()[name]
