@@ -38,6 +38,12 @@ KOREAN = """# 배송과 서비스 안내
 
 ## 제10조 (미성년자)
 ① 미성년자는 법정대리인의 동의가 있어야 구매할 수 있습니다.
+
+## 제11조 (명절 휴무)
+① 설과 추석 연휴에는 출고하지 않습니다.
+
+## 제12조 (친구 초대)
+① 초대한 친구가 첫 주문을 마치면 3,000포인트를 받습니다.
 """
 ENGLISH = """# Services
 
@@ -82,6 +88,8 @@ def shop(tmp_path_factory):
         ("Do I get anything for my birthday?", "5,000"),
         ("What does it cost to return furniture?", "25,000"),
         ("Can you take my ice packs for recycling?", "Thursdays"),
+        ("추석에도 배송하나요?", "연휴"),
+        ("친구 초대하면 포인트 얼마 받아요?", "3,000포인트"),
         ("친구가 그러던데 사이즈 교환 배송비 얼마예요?", "6,000원"),
         ("드론으로도 갖다주나요?", "규칙 기반"),
     ],
@@ -89,3 +97,4 @@ def shop(tmp_path_factory):
 def test_a_question_is_answered_from_the_article_that_search_finds(talk, shop, mode, question, fact):
     [turn] = talk(question, app=shop, mode=mode)
     assert fact in turn.answer and not turn.records
+    assert "HR2026" not in turn.answer and ("확인되지" not in turn.answer or fact == "규칙 기반")

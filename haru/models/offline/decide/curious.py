@@ -28,9 +28,9 @@ def answer_meta(plan: Plan, reading: Reading) -> bool:
     pointer = reading.details.pointer
     in_focus = situation.orders.get(memory.focus, {}).get("product_name", memory.focus)
     asked = {w.intent for w in reading.wants if w.aspects and not w.is_vague and "benefits" not in w.aspects}
-    moves_on = prepared(situation.message).has("order_fact.overdue") or set(pointer.products) - {in_focus}
-    moves_on = moves_on or any(want.intent == "ticket" for want in reading.wants)
-    moves_on = moves_on or (memory.request and "membership" in asked)
+    others = set(pointer.products) - {in_focus} or (memory.request and "membership" in asked)
+    ticket = any(want.intent == "ticket" for want in reading.wants)
+    moves_on = others or ticket or prepared(situation.message).has("order_fact.overdue")
     meta = reading.meta or ("why" if memory.request and _disputes(reading, memory.verdict[0]) else "")
     before = memory.question.intent if memory.question and meta == "why" else ""
     named = [want for want in reading.wants if want.intent in CHANGES and memory.verdict[0]]

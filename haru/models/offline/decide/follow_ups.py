@@ -48,7 +48,9 @@ def _is_incomplete(want: Want, last_intent: str, elliptic: bool) -> bool:
 def _asked_after(memory: Memory, reading: Reading) -> list[Want]:
     """ "How much will I get back, and when?", just after a request was filed."""
     last, found = memory.request, reading.details
-    if last is None or memory.drafts or not reading.asks or found.pointer.names_order or found.subject:
+    just_now = found.pointer.when and found.pointer.when.kind == "today"
+    elsewhere = found.subject or (found.pointer.names_order and not just_now)
+    if last is None or memory.drafts or not reading.asks or elsewhere:
         return []
     if {want.intent for want in reading.wants} - {last.intent, "refund", "either", "policy", "unknown"}:
         return []

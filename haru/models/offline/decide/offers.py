@@ -108,7 +108,7 @@ def _offer(plan: Plan, want: Want, order: Result) -> None:
     if want.intent == "exchange":
         terms["option"] = option_name(new_option(want.option, order), order, lang)
     elif want.intent != "address" and order["quantity"] > 1 and want.quantity != SOME:
-        terms["quantity"] = want.quantity or order["quantity"]
+        terms["quantity"] = str(want.quantity or order["quantity"])
     if want.intent in ("exchange", "refund"):
         terms["reason"] = "" if want.supposed else want.reason
     known = ", ".join(render(Line(f"offer.term.{name}", terms), lang) for name in terms if terms[name])

@@ -12,7 +12,7 @@ from haru.models.offline.understand.terms import count_in, terms
 from haru.models.offline.understand.text import prepared
 
 _SURE, _LONGEST_QUERY = 0.9, 300
-_NO_POLICY = ("status", "list", "paid", "mine", "stock", "price", "elsewhere", "greeting", "thanks")
+_NO_POLICY = ("list", "paid", "mine", "stock", "price", "elsewhere", "greeting", "thanks")
 _GROUNDS = {MIND: "mind", DEFECT: "defect", WRONG_ITEM: "wrong"}
 _CLUB_QUERIES = {"mine": [], "benefits": ["club.rate", "waiver"]}
 
@@ -70,7 +70,8 @@ def answer_in_own_words(plan: Plan, reading: Reading, wants: list[Want]) -> None
         return
     # To displace an answer, it must come from another article, and hold most of the unknown words.
     known = reading.talk or any(want.aspects and not want.is_vague for want in wants)
-    cited = [line.values["quote"] for line in plan.lines if line.key == "quote"]
+    astray = any(line.key in ("policy.silent", "order.list") for line in plan.lines)
+    cited = [line.values["quote"] for line in plan.lines if line.key == "quote" and not astray]
     for quote in (search(plan, _as_a_question(text.raw)) or {}).get("quotes", ()):
         other = all(quote.article not in (c.article, "FAQ") or quote.doc_title != c.doc_title for c in cited)
         held = count_in(reading.novel, " ".join(map(str, quote.parts)))

@@ -62,7 +62,7 @@ def _want(subjects: Subjects, matter: _Matter, acts: list[Act], alone: bool) -> 
     elif aspects and form not in ("request", "either") and (form != "story" or alone):
         form = "question"
     elif form == "story" and chances("requests", scope)["now"] > _SOUNDS_LIKE_A_REQUEST:
-        form = "musing"  # no listed form of asking, so it is only offered
+        form = "request" if _told_to_go_ahead(text, act) else "musing"  # an unlisted form is only offered
     payments = text.find_any("payment", asked_in) if "timing" in aspects else []
     want = Want(
         intent="either" if form == "either" else act.intent,

@@ -85,7 +85,8 @@ def unchained(scope: Scope, span: Span) -> str:
     text = scope.text
     rest, sentence = Span(span.end + 4, len(text.flat)), text.sentence(span)
     asks_on = text.after(span, "ending.polite_chain") and text.has("form.asking|form.commanding", rest)
-    errand = text.has("form.commanding", Span(rest.start, sentence.end)) and not text.has("hedge.consequence")
+    goes_on = text.has("form.commanding|ending.resolve", Span(rest.start, sentence.end))
+    errand = goes_on and not text.has("hedge.consequence")
     moves_on = len({m.key for m in scope.mentions}) > 1 and scope.mentions[-1].span > span
     unrelated = moves_on or text.has("club.subject|product.stock|order.list", Span(span.end, rest.end))
     if asks_on or (errand and (unrelated or not text.has("form.asking", sentence))):
