@@ -43,6 +43,8 @@ def is_undone(scope: Scope) -> bool:
     # The words that lead up to another product, address or count correct the request, and do not undo it.
     before = {mention.key for mention in scope.mentions if mention.span.start < span.start}
     details = [m.span for m in scope.mentions if span.holds(m.span) and before and m.key not in before]
+    # Nor does a sentence that turns to another product: "신발은 그대로 둘게요".
+    details += [scope.text.sentence(s) for s in details if scope.text.flat.startswith(("은", "는"), s.end)]
     details += [*limiting_counts(scope), *scope.text.addresses(span)]
     rest = Span(max([span.start, *(detail.end for detail in details)]), span.end)
     if sum(map(str.isalpha, scope.text.flat[rest.start : rest.end])) <= _STRAY_LETTERS * (rest != span):
