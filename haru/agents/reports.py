@@ -1,5 +1,6 @@
 """The tool results behind reports and answers, and what code can say from them alone."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -51,6 +52,19 @@ def outcomes_of(events: Iterable[AnyEvent]) -> list[Outcome]:
             if not (isinstance(waiting, Held) and waiting.proposal):
                 outcomes[change] = result
     return list(outcomes.values())
+
+
+def outcomes_in(turn: TurnContext) -> list[Outcome]:
+    """The outcomes that concern the customer."""
+    return outcomes_of(call for call in turn.trace.of(ToolCall) if not is_stray(call, turn))
+
+
+def is_stray(call: ToolCall, turn: TurnContext) -> bool:
+    """It named an order that the model made up. "No such order" is news for the model, not the customer."""
+    said = " ".join(str(message.text) for message in turn.dialogue if message.type == "human")
+    number = re.escape(str(call.args.get("order_id", "")).strip())
+    theirs = number and re.search(rf"(?<![a-z\d]){number}(?![a-z\d])", said, re.IGNORECASE)
+    return bool(said) and call.result.get("verdict") == "no_such_order" and not theirs
 
 
 def in_words(outcomes: Iterable[Outcome]) -> str:

@@ -36,7 +36,8 @@ def mended(text: str, found: Sequence[Objection], facts: Facts, outcome_follows:
     if re.fullmatch(r"[^\n]{0,60}:\W*", kept):  # it only announced what is gone
         kept = ""
     if not kept and not true and not outcome_follows:
-        true = list(truths.overview(facts)) or [say("facts.cannot_confirm", facts.lang)]
+        known = truths.overview(facts)  # it may not be what was asked, so it is not passed off as the answer
+        true = [say("facts.only_known" if known else "facts.cannot_confirm", facts.lang), *known]
     return "\n\n".join(filter(None, [kept, " ".join(true)]))
 
 

@@ -10,7 +10,7 @@ from typing import Literal
 
 from haru.agents.context import TurnContext
 from haru.agents.facts.directing import is_directed
-from haru.agents.reports import results_of
+from haru.agents.reports import is_stray, results_of
 from haru.agents.tools.actions import CHANGES
 from haru.agents.tools.results import Other, Outcome, Refused
 from haru.models.offline.understand import understand
@@ -222,7 +222,7 @@ def not_tried(turn: TurnContext, text: str | None = None) -> list[Want]:
     tried = [
         (CHANGES[call.name][0], turn.counter.shop.orders.get(str(call.args.get("order_id")).strip().upper()))
         for call in turn.trace.of(ToolCall)
-        if call.name in CHANGES and call.result.get("kind") != "failed"
+        if call.name in CHANGES and call.result.get("kind") != "failed" and not is_stray(call, turn)
     ]
 
     def was_tried(want: Want) -> bool:

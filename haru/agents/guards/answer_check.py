@@ -13,7 +13,7 @@ from haru.agents.facts.objection import Objection
 from haru.agents.facts.repair import feedback, mended
 from haru.agents.facts.wishes import unmet
 from haru.agents.middleware import Handler, Request, Response, reply_in, reworded, turn_of, written_by_code
-from haru.agents.reports import known_results, outcomes_of
+from haru.agents.reports import known_results, outcomes_in
 from haru.trace import GuardCheck
 from haru.wording import HaruError
 
@@ -40,12 +40,12 @@ def answer_check(request: Request, handler: Handler) -> Response:
         turn.passed("answer_check")
         return reworded(response, answer)
     turn.intervened("answer_check", *(each.quote for each in found), withheld=answer, repair="mended")
-    outcome_follows = bool(outcomes_of(turn.trace.events)) and "outcome" not in turn.off
+    outcome_follows = bool(outcomes_in(turn)) and "outcome" not in turn.off
     return written_by_code(mended(answer, found, facts_of(turn), outcome_follows))
 
 
 def _faults(answer: str, turn: TurnContext) -> list[Objection]:
-    facts, outcomes = facts_of(turn), outcomes_of(turn.trace.events)
+    facts, outcomes = facts_of(turn), outcomes_in(turn)
     found = objections(answer, facts) or denials(answer, outcomes)
     if wanted := unmet(turn, outcomes):
         caught, spans = any(each.kind == "deed" for each in found), {each.span for each in found}

@@ -11,7 +11,7 @@ from haru.agents.facts.telling import says_not_filed, untold
 from haru.agents.facts.wishes import not_tried
 from haru.agents.guards.answer_check import facts_of
 from haru.agents.middleware import Handler, Request, Response, reply_in, reworded, turn_of
-from haru.agents.reports import calls_behind, in_words, outcomes_of
+from haru.agents.reports import calls_behind, in_words, outcomes_in
 from haru.agents.tools.results import Held, Outcome, Refused
 from haru.trace import Delegation, ToolCall
 from haru.wording import say
@@ -24,7 +24,7 @@ def outcome(request: Request, handler: Handler) -> Response:
     turn, response = turn_of(request), handler(request)
     if reply_in(response).tool_calls:
         return response
-    outcomes, written = outcomes_of(turn.trace.events), reply_in(response).text.strip()
+    outcomes, written = outcomes_in(turn), reply_in(response).text.strip()
     held = [each for each in outcomes if isinstance(each, Held) and each.proposal]
     unreported = {None, *(each.id for each in turn.trace.of(Delegation) if each.speaks)}
     by_code = [call for call in turn.trace.of(ToolCall) if call.by_code and call.parent in unreported]

@@ -4,7 +4,7 @@ from langchain.agents.middleware import wrap_model_call
 
 from haru.agents.context import TurnContext
 from haru.agents.middleware import Handler, Request, Response, turn_of, written_by_code
-from haru.agents.reports import in_words, outcomes_of
+from haru.agents.reports import in_words, outcomes_in
 from haru.wording import HaruError, say
 
 
@@ -20,5 +20,5 @@ def wind_up(request: Request, handler: Handler) -> Response:
 
 
 def last_words(turn: TurnContext, failure: HaruError) -> str:
-    settled = in_words(outcomes_of(turn.trace.events)) or say("agents.nothing_done", turn.lang)
+    settled = in_words(outcomes_in(turn)) or say("agents.nothing_done", turn.lang)
     return f"{settled} {failure.message(turn.lang)}"

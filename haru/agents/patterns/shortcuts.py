@@ -10,7 +10,7 @@ from langgraph.runtime import Runtime
 from haru.agents.context import TurnContext
 from haru.agents.facts.wishes import left_to_do
 from haru.agents.middleware import Handler, Request, Response, turn_of, written_by_code
-from haru.agents.reports import calls_behind, in_words, outcomes_of, results_in
+from haru.agents.reports import calls_behind, in_words, is_stray, outcomes_of, results_in
 from haru.agents.team import Specialist, Team
 from haru.agents.tools.calling import call_tool, message_from
 from haru.agents.tools.orders import get_my_membership, get_my_orders
@@ -76,7 +76,7 @@ def report_by_code(request: Request, handler: Handler) -> Response:
         return handler(request)
     calls = [event for event in turn.trace.inside(delegation) if isinstance(event, ToolCall)]
     latest = calls[len(calls) - len(_latest_results(request.messages)) :]
-    settled = latest and all(outcomes_of([call]) for call in latest)
+    settled = latest and all(outcomes_of([call]) and not is_stray(call, turn) for call in latest)
     if not settled or left_to_do(turn, delegation.request):
         return handler(request)
     return written_by_code(turn.trace.add(CodeStep(step="report", text=in_words(outcomes_of(calls)))).text)

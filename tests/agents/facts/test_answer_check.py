@@ -5,7 +5,7 @@ import pytest
 from haru.models.failures import ModelFailure
 from haru.trace import GuardCheck
 from haru.wiring import Setup
-from tests.scripted import ADDRESS, EARPHONES, SNEAKERS, call, scripted
+from tests.scripted import ADDRESS, COLD_BREW, EARPHONES, SNEAKERS, call, scripted
 
 SEARCH = [call("ask_policy_agent", request="교환비"), call("search_policy", query="교환 배송비"), "보고"]
 ACT = call("ask_action_agent", situation="처리")
@@ -63,7 +63,7 @@ def test_tool_json_gives_way_to_what_was_looked_up(play):
     looks = [call("ask_order_agent", request="orders"), call("get_my_orders"), "report"]
     turn, _, seen = play(*looks, 'Result: {"status": "배송중"}', say="Where are my earphones?", lang="en")
     assert seen[-1][0][-1].text.startswith("[Answer check]")
-    assert turn.answer == "Your Wireless Bluetooth Earphones order is in transit."
+    assert turn.answer.endswith("records show. Your Wireless Bluetooth Earphones order is in transit.")
 
 
 @pytest.mark.parametrize(
@@ -112,3 +112,17 @@ def test_an_answer_that_owns_up_keeps_its_other_sentences(play):
     written = "아쉽게도 이어폰이 벌써 길을 떠났네요. 즐겁게 써 주시길 바랍니다."
     turn, _, _ = play(*REROUTE, written, say=f"이어폰 배송지를 {ADDRESS}으로 바꿔 주세요")
     assert turn.answer.startswith(written)
+
+
+def test_an_order_number_that_the_model_made_up_is_not_blamed_on_the_customer(play):
+    def cancel(order_id):
+        return call("request_refund", order_id=order_id, reason="", reason_category="확인필요")
+
+    def answer(said, *calls):
+        return play(ACT, *calls, "Report.", "Sorry about that.", say=said, lang="en")[0].answer
+
+    given_up = answer("Please cancel my cold brew.", cancel("12345"))
+    assert "No new cancellation has been filed" in given_up and "could not find" not in given_up
+    put_right = answer("Please cancel my cold brew.", cancel("12345"), cancel(COLD_BREW))
+    assert "A00001" in put_right and "could not find" not in put_right
+    assert "could not find" in answer("Please cancel order hr20260101999.", cancel("HR20260101999"))
