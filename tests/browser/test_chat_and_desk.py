@@ -86,6 +86,7 @@ def test_a_double_click_decides_one_card_with_no_error_and_no_card_moves(server,
     desk = tab(visitor(), f"{server.url}/Desk")
     expect(desk.locator(APPROVE)).to_have_count(2)
     expect(desk.get_by_role("button", name="CSV").first).to_be_attached()
+    desk.locator(APPROVE).first.hover()  # Playwright scrolls while it waits for a new card to take clicks
     second = desk.locator(APPROVE).last.bounding_box()
     double_click(desk.locator(APPROVE).first, pause)
     expect(desk.locator("[class*='st-key-approved-']")).to_contain_text("A00001")
