@@ -1,11 +1,11 @@
 """The classifiers: their weights match their examples, and training learns what it is shown."""
 
 import inspect
+import json
 import re
 
 import pytest
 
-from haru.lab.scenarios import load_scenarios
 from haru.models.offline.learned import TASKS, chances, classifier
 from haru.models.offline.learned.features import features, view
 from haru.models.offline.understand.scope import whole_of
@@ -60,7 +60,9 @@ def test_no_scenario_sentence_is_a_training_example():
     def letters(message):
         return re.sub(r"\W", "", message.lower())
 
-    scenarios = load_scenarios(sorted(bundled("data").joinpath("scenarios").glob("*.jsonl")))
-    tested = {letters(turn.say) for scenario in scenarios for turn in scenario.turns}
+    files = bundled("data").joinpath("scenarios").rglob("*.jsonl")
+    cases = [json.loads(line) for path in files for line in path.read_text(encoding="utf-8").splitlines()]
+    tested = {letters(turn["say"]) for case in cases for turn in case.get("turns", ())}
+    tested |= {letters(case["request"]) for case in cases if "request" in case}
     learnt = {letters(message) for task in TASKS for _, message in corpus.examples(task)}
     assert {message for message in tested & learnt if len(message) > 4} == set()  # "네" is in both

@@ -31,12 +31,9 @@ def keeps_it(text: Text, within: Span) -> list[Span]:
 
 def is_put_off(text: Text, span: Span) -> bool:
     """Whether a word such as 내일 or 상의하고 is said of the act at the span, not of a verb before it."""
-    for word in text.find("hedge.not_now", Span(0, span.start)):
-        between = Span(word.end, span.start)
-        verbs = [m for m in text.morphemes if between.holds(m) and m.value.endswith(_VERB_ENDINGS)]
-        if not verbs and not re.search(r"[.!?]", text.flat[word.end : span.start]):
-            return True
-    return False
+    stops = [m for m in text.morphemes if m.value.endswith(_VERB_ENDINGS)] + text.matches("[.!?]")
+    words = text.find("hedge.not_now", Span(0, span.start))
+    return any(not any(map(Span(word.end, span.start).holds, stops)) for word in words)
 
 
 def _is_retracted(scope: Scope, after: Span) -> bool:

@@ -33,9 +33,8 @@ def read_hunch(scope: Scope, details: Want) -> Hunch | None:
     """Its question has the message's details."""
     text = scope.text
     topic, chance = next(iter(topic_chances(scope).items()))
-    of_the_shop = scope.mentions or text.has("topic.shop|product_fact.feature")
-    ruled_out = {"elsewhere": of_the_shop, "service": text.has("product.sold")}
-    if topic not in _INTENTS or ruled_out.get(topic):
+    of_the_shop = topic == "elsewhere" and (scope.mentions or text.has("topic.shop|product_fact.feature"))
+    if topic not in _INTENTS or of_the_shop or (topic == "service" and text.has("product.sold")):
         return None
     rule = _INTENTS[topic] == "membership" and topic != "mine"
     mine = rule and (text.has("club.mine") or (not text.has("grade.any") and topic in ("rate", "benefits")))
