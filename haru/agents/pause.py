@@ -24,6 +24,7 @@ from haru.agents.reports import calls_behind
 from haru.agents.team.specialist import Team, prompt_beside
 from haru.agents.tools.results import Change, Refused
 from haru.agents.tracing import TraceModelCalls
+from haru.trace import ToolCall
 from haru.wording import say
 
 KEY = "paused"  # in the metadata of the message that ends a paused turn
@@ -49,7 +50,13 @@ class PauseBeforeRefunds(HumanInTheLoopMiddleware[Any, Any, Any]):
 
     def wrap_tool_call(self, request: ToolCallRequest, handler: ToolHandler) -> ToolResponse:
         """LangChain words a rejection as an error, in English. To the customer it is a refusal."""
-        response = super().wrap_tool_call(request, handler)
+
+        def as_reviewed(reviewed: ToolCallRequest) -> ToolResponse:
+            if isinstance(traced := turn_of(request).trace.current, ToolCall):
+                traced.args = reviewed.tool_call["args"]  # a person may have edited them
+            return handler(reviewed)
+
+        response = super().wrap_tool_call(request, as_reviewed)
         if not (isinstance(response, ToolMessage) and response.status == "error"):
             return response
         refused = Refused(reason=say("pause.rejected", turn_of(request).lang), verdict="rejected_by_person")

@@ -5,6 +5,7 @@ from haru.chat.history import turns_of
 from haru.ledger.conversations import start_conversation
 from haru.sandbox import pausing
 from haru.sandbox.pausing import PausedRun
+from haru.trace import ToolCall
 from haru.wiring import Setup
 from haru.wording import LANGUAGES, HaruError, say
 
@@ -28,6 +29,7 @@ def test_an_edited_call_is_judged_as_edited_even_after_a_restart(haru, lang):
     pausing._checkpoints.cache_clear()
     turn = resumed(run, decision="edit", args={"quantity": 1})
     assert [(made.record["quantity"], made.record["refund_amount"]) for made in turn.records] == [(1, 15900)]
+    assert [call.args["quantity"] for call in turn.trace.of(ToolCall)] == [1]
     assert turn.lang == lang and "15,900" in turn.answer and "31,800" not in turn.answer
 
 

@@ -22,13 +22,20 @@ def check(statements: list[Statement], facts: Facts) -> Iterator[Objection]:
             continue
         if any(statement.says(f"grammar.{mood}") for mood in ("question", "unknown", "hearsay")):
             continue
-        acts = statement.of("act") & _TYPES.keys()
+        acts = statement.of("act") & _TYPES.keys() or _acts_numbered(statement, statements, facts)
         if "cancel" in statement.of("act") or not acts:
             continue
         # An act named only elsewhere in the text may not be the one meant.
         each = all if "act" in statement.named and not statement.conditional else any
         if not each(_is_free(act, statement, facts) for act in acts):
             yield Objection("free", statement.text, statement.sentence.span, _truth(acts, statement, facts))
+
+
+def _acts_numbered(statement: Statement, statements: list[Statement], facts: Facts) -> frozenset[str]:
+    """An answer that names no act is about the records whose numbers it gives."""
+    text = " ".join(each.sentence.text for each in statements)
+    types = {action.type for number, action in facts.actions.items() if number in text}
+    return frozenset(act for act, kind in _TYPES.items() if kind in types and not statement.of("act"))
 
 
 def _is_free(act: str, statement: Statement, facts: Facts) -> bool:
