@@ -72,9 +72,7 @@ def test_two_orders_of_one_product_are_asked_about_and_then_told_apart(haru, tal
     )
     name = haru.shop.products[newer.product_id].name
     messages = f"{name} 불량이라 환불해 주세요", "제일 최근에 산 거요"
-    asked, filed = talk(
-        *messages, customer=newer.customer_id, off=frozenset({"consent"})
-    )  # the model's choice
+    asked, filed = talk(*messages, customer=newer.customer_id)
     assert not asked.records and older.order_id in asked.answer and newer.order_id in asked.answer
     assert made(filed) == [("환불요청", newer.order_id, "상품하자")]
 

@@ -1,10 +1,13 @@
 """In anyone's graph: only text, tool calls and schemas reach the model."""
 
+import json
+
 from langchain.agents import create_agent
 from langchain.tools import tool
 from langchain_core.messages import AIMessage, ToolMessage
 
 from haru.models.offline import OfflineModel
+from haru.models.offline.seen.results import read_result
 
 
 def bare(message):
@@ -63,3 +66,16 @@ def test_a_plain_supervisor_answers_offers_asks_and_files():
     assert "8,000원" in answers[0] and "(근거: 약관 제9조)" in answers[0]
     assert "옵션" in answers[1] and "A00007" in answers[2]
     assert filed == [("HR20260101001", "블랙/270", "단순변심")]
+
+
+def test_a_fee_that_a_plain_tool_leaves_out_is_quoted_from_the_policy():
+    said = "장화가 작아요. 블랙 270으로 교환해 주세요."
+    answer = plain_shop([]).invoke({"messages": [said]})["messages"][-1].text
+    assert "A00007" in answer and "8,000원" in answer
+
+
+def test_the_days_since_delivery_are_worked_out_from_plain_dates():
+    order = {"order_id": "HR1", "product_name": "장화", "order_amount": 1, "ordered_at": "2026-01-01"}
+    orders = [order | {"status": "배송완료", "delivered_at": when} for when in ("2026-01-03", "", 5)]
+    read = read_result("get_my_orders", json.dumps({"today": "2026-01-20", "orders": orders}))
+    assert [each.get("days_since_delivery") for each in read["orders"]] == [17, None, None]

@@ -17,7 +17,8 @@ def orders_meant(kind: Kind, remarks: list[Remark], orders: Orders) -> tuple[Ord
     sure = True
     for want in wants:
         pointer = want.pointer
-        found = pointed_at(pointer, orders)
+        offered = named_in(last.before, orders) if last.answers_an_open_question else []  # "which of these?"
+        found = pointed_at(pointer, offered) or pointed_at(pointer, orders)
         # "Refund the laptop" names something that they never bought; "its lid cracked" does not.
         stray = bool(last.requests(kind) and pointer.words and not (found or pointer.pronoun))
         in_focus = _in_focus(remarks, orders)

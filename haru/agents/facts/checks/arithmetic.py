@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 from datetime import date, timedelta
-from itertools import combinations
+from itertools import combinations, product
+from operator import mul
 
 from haru.agents.facts.known import Facts
 from haru.agents.facts.reading.statements import Statement, agree
@@ -12,6 +13,7 @@ from haru.agents.facts.values import Value
 from haru.agents.tools.results import Order
 
 _MOST_OPERANDS = 12
+_MOST_IN_A_BASKET = 3
 _SMALL_NUMBER = re.compile(r"(?<![\d,.])\d\d?(?![\d%]|[,.]\d)")
 
 
@@ -39,6 +41,7 @@ def amounts(
     counts = {value.low for value in in_play if value.unit == "count"}
     counts |= {figure.low for figure in statement.figures if figure.unit == "count"} | {2}
     counts |= set(map(float, _SMALL_NUMBER.findall(statement.text)))  # of sets, packs or whatever
+    totals |= _baskets(statement, facts, counts)
     rates = {value.low for value in (*fitting, *in_play) if value.unit == "percent"}
     if facts.member:
         rates |= {
@@ -92,6 +95,10 @@ def _totals(statement: Statement, facts: Facts) -> Iterator[float]:
     for group in groups:
         if group and (not counted or len(group) in counted):
             yield sum(order.order_amount for order in group)
-    listed = [facts.listings[name].price for name in statement.of("product") if name in facts.listings]
-    if listed:
-        yield sum(listed)
+
+
+def _baskets(statement: Statement, facts: Facts, counts: set[float]) -> set[float]:
+    """What the catalogue's products would cost together, each in any quantity that was spoken of."""
+    prices = [facts.listings[name].price for name in statement.of("product") if name in facts.listings]
+    quantities = {1, *sorted(counts)[:_MOST_OPERANDS]} if len(prices) <= _MOST_IN_A_BASKET else {1}
+    return {sum(map(mul, prices, each)) for each in product(quantities, repeat=len(prices))} - {0}

@@ -175,9 +175,10 @@ def _worked_out(
     if figure.unit == "date":
         about_money = statement.sentence_says("won.refund") and statement.conditional
         return about_money and figure.low in arithmetic.payout_days(facts, known)
-    if figure.unit == "percent" and statement.says("figure.difference"):
-        rates = {value.low for value in known if value.unit == "percent"}
-        return any(rate + figure.low in rates for rate in rates)
+    if figure.unit in ("percent", "count") and statement.says("figure.difference"):
+        alike = {value.low for value in known if value.unit == figure.unit}
+        if any(low + figure.low in alike for low in alike):
+            return True
     if figure.unit == "count" and _measure(statement, figure) != "stock":
         return figure.low <= sum(order.quantity for order in facts.orders_in(statement.about))
     return False

@@ -14,6 +14,7 @@ from haru.models.offline.seen.results import Result, product_of
 from haru.models.offline.seen.tools import Tool
 from haru.models.offline.understand.excerpt import Quote
 from haru.models.offline.understand.meaning import DEFECT, MIND, WRONG_ITEM, Want
+from haru.models.offline.understand.terms import terms
 
 # What each question of the shop's, or of the consent guard's, waits for.
 WAITS_FOR = {f"{detail}_needed": detail for detail in ("reason", "defect", "option", "address", "quantity")}
@@ -47,7 +48,12 @@ def file_request(plan: Plan, want: Want, order: Result) -> None:
         quotes = consult(plan, about(want, "window")) or []
     elif not result["ok"] or result.get("duplicate") or result.get("fee_waived") or asks_too:
         quotes = []
-    (plan.ask if verdict in WAITS_FOR else plan.say)("cited", text=words, quotes=quotes[-1:])
+    untold = quotes if result["ok"] and "idea:fee" not in terms(words) else []  # by the book's tools
+    (plan.ask if verdict in WAITS_FOR else plan.say)(
+        "cited", text=words, quotes=[] if untold else quotes[-1:]
+    )
+    for quote in untold:
+        plan.say("quote", quote=quote)
     if verdict == "not_returnable" and plan.faces_customer:
         why_not_returnable(plan, order)
     offered = product_of(order).options if want.intent == "exchange" and "sizes" in order else ()

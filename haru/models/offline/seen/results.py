@@ -4,6 +4,7 @@ import ast
 import json
 import re
 from contextlib import suppress
+from datetime import date
 from functools import lru_cache
 from typing import Any
 
@@ -55,6 +56,10 @@ def completed(tool: str, result: Result) -> Result | None:
     name, needed, defaults = LISTS[tool]
     given = [entry if isinstance(entry, dict) else {} for entry in result.get(name, [result])]
     entries = [defaults | dict(_field(k, v) for k, v in e.items() if v is not None) for e in given]
+    for entry in entries:
+        with suppress(KeyError, TypeError, ValueError):  # the book's tools give the dates alone
+            age = date.fromisoformat(result["today"]) - date.fromisoformat(entry["delivered_at"][:10])
+            entry.setdefault("days_since_delivery", age.days)
     return {"ok": True} | result | {name: entries} if all(needed <= set(e) for e in entries) else None
 
 
