@@ -14,6 +14,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from haru.agents.patterns import PATTERNS
 from haru.agents.team import BUILT_IN
 from haru.lab.judge import holds
 from haru.lab.runner import Run, run_scenario
@@ -77,7 +78,7 @@ def show(outcome: Outcome) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Score the offline model on sets of cases.")
     parser.add_argument("files", nargs="*", type=Path, default=[FOLDER / f"{name}.jsonl" for name in SETS])
-    parser.add_argument("--mode", default="course", choices=("course", "lean"))
+    parser.add_argument("--mode", default="course", choices=PATTERNS)
     parser.add_argument("--misses", action="store_true", help="print each case that went wrong")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as home:

@@ -45,7 +45,9 @@ def test_a_recording_too_long_for_a_file_counts_the_turns_that_it_leaves_out(har
 
 
 def test_every_bundled_recording_opens():
-    assert [error for error in recordings_in(bundled("data")).values() if isinstance(error, HaruError)] == []
+    found = recordings_in(bundled("data"))
+    assert [error for error in found.values() if isinstance(error, HaruError)] == []
+    assert found["real-llm"].model_label("en").startswith("SmolLM2-1.7B-Instruct")
 
 
 def test_a_stored_recording_of_format_1_opens():

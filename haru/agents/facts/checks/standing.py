@@ -25,12 +25,22 @@ _TRUE_OF = {
 
 def check(statements: list[Statement], facts: Facts) -> Iterator[Objection]:
     for statement in statements:
+        yield from _no_order(statement, facts)
         if statement.asserted:
             yield from _status(statement, facts)
             yield from _latest(statement, facts)
             yield from _grade(statement, facts)
             yield from _address(statement, facts)
             yield from _payment(statement, facts)
+
+
+def _no_order(statement: Statement, facts: Facts) -> Iterator[Objection]:
+    """A look-up by a wrong number does not show that the customer never ordered the product."""
+    orders = facts.orders_in(statement.named) if "product" in statement.named else []
+    narrowed = statement.figures or statement.conditional or statement.says("record.anew")
+    by_number = "order" in facts.question or "order" in statement.nearby
+    if orders and statement.says("standing.no_order") and not (narrowed or by_number):
+        yield Objection("status", statement.text, statement.sentence.span, truths.of_orders(facts, orders))
 
 
 def _status(statement: Statement, facts: Facts) -> Iterator[Objection]:
