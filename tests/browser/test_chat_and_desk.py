@@ -91,6 +91,8 @@ def test_a_double_click_decides_one_card_with_no_error_and_no_card_moves(server,
     double_click(desk.locator(APPROVE).first, pause)
     expect(desk.locator("[class*='st-key-approved-']")).to_contain_text("A00001")
     expect(desk.get_by_text("아무것도 바꾸지 않았습니다")).to_have_count(0, timeout=1)
+    expect(desk.get_by_role("button", name="결정한 카드 치우기")).to_be_attached()
+    expect(desk.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
     assert desk.locator(APPROVE).bounding_box() == second
     assert statuses(served) == ["승인완료", "승인대기"]
     desk.get_by_role("button", name="결정한 카드 치우기").click()

@@ -25,7 +25,7 @@ def test_no_scenario_that_passes_in_course_mode_fails_in_lean(haru):
     scenarios = bundled_scenarios()
     (course,), (lean,) = (play(haru, scenarios, [design]) for design in ("course", "lean"))
     assert failed(lean) <= failed(course)
-    assert score(course).rate >= 0.9
+    assert score(course).rate >= 0.95
     assert score(course).wrong_writes == score(lean).wrong_writes == 0
 
     turns = sum(len(scenario.turns) for scenario in scenarios)

@@ -76,6 +76,7 @@ def test_no_receipt_shows_another_conversations_record(haru, workspace):
     with ThreadPoolExecutor(THREADS) as pool:
         turns = list(pool.map(lambda to: chats[to].say(f"콜드브루 배송지를 {to} 주소로 바꿔 주세요"), chats))
 
+    assert [turn.answer for turn in turns if len(turn.records) != 2] == []
     for (address, chat), turn in zip(chats.items(), turns, strict=True):
         with workspace.reading() as records:
             [action] = records.actions.find(conversation_id=chat.conversation.id)

@@ -43,7 +43,7 @@ def test_a_step_run_twice_numbers_from_one_again_and_leaves_the_desk_alone(playe
 
 def test_a_step_opened_by_its_link_replays_offline_and_spends_nothing_on_that(player_of):
     counted = []
-    model = scripted("네, 알겠습니다.")
+    model = scripted("어느 주문인가요?")
     run = play(player_of("supervisor"), "address", model=model, quota=lambda: counted.append(1))
     assert (run.began, len(run.side().before), len(model.chat.seen), len(counted)) == ("replayed", 1, 1, 1)
     assert "A00001" in " ".join(message.text for message in model.chat.seen[0][0])

@@ -55,6 +55,8 @@ def vouch(request: Request, turn: TurnContext) -> Vouched:
     order = turn.counter.order(request.order_id)
     if order is None:  # the rules will refuse it
         return vouched
+    # As it was in the list: another conversation may have changed it between the two readings.
+    order = next((each for each in orders if each.order == order.order), order)
     if stance_on(request.kind, remarks) == "declined":  # the no may be to another order
         remarks[-1] = narrowed_to(order.product.name, remarks[-1], turn)
     stance = stance_on(request.kind, remarks)

@@ -65,7 +65,7 @@ def _show_form(visit: Visit, action: Action, decide: Callable[[bool], str]) -> N
         st.session_state[f"note-{action.uid}"] = action.note or ""
     with st.form(f"decide-{action.uid}", border=False, enter_to_submit=False):
         st.text_input(visit.say("desk.note"), key=f"note-{action.uid}", max_chars=300, disabled=is_decided)
-        with st.container(horizontal=True):
+        with st.container(horizontal=True, wrap=False):  # a stale Reject lingers while the page is drawn
             if is_decided:
                 st.form_submit_button(
                     visit.say("desk.now", id=action.action_id, status=action.status),
