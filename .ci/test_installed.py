@@ -115,7 +115,7 @@ def url(command, tmp_path):
 
 
 def test_serve_opens_every_page_with_its_data_lessons_and_theme(url, visitor):
-    page = visitor("ko-KR", color_scheme="light").new_page()
+    page = visitor("ko-KR").new_page()
     main = page.get_by_test_id("stMain")
 
     def open_page(name):
