@@ -41,9 +41,11 @@ def add_absent_students(haru: Haru, numbers: range) -> None:
         for turn in turns:
             conversation.add_turn(json.loads(turn.replace(address_of(110), address_of(number))))
         with workspace.writing() as records:
-            records.actions.add(exchange)
-            records.actions.add(replace(moved, new_address=address_of(number)))
-            records.tickets.add(ticket)
+            records.actions.add(replace(exchange, conversation_id=conversation.id))
+            records.actions.add(
+                replace(moved, conversation_id=conversation.id, new_address=address_of(number))
+            )
+            records.tickets.add(replace(ticket, conversation_id=conversation.id))
 
 
 def check_records(haru: Haru, workspaces: int) -> list[str]:

@@ -65,7 +65,7 @@ def test_rows_with_a_button_keep_their_place_until_the_list_is_updated():
     haru.new_chat().say("상담원 연결해 주세요.")
     assert app.run().button(key="update-tickets").disabled and rows() == ["T00001"]
     haru.new_chat().say("앱에서 로그인이 계속 풀려요.")
-    assert not app.run().button(key="update-tickets").disabled and rows() == ["T00001"]
+    assert not app.run().button(key="update-tickets").disabled and rows() == ["T00001", "T00002"]
     assert click(app, "update-tickets").button(key="update-tickets").disabled
     assert rows() == ["T00002", "T00001"]
 

@@ -44,7 +44,8 @@ def show_book(visit: Visit, kind: Kind) -> None:
     rows = st.container(gap="xsmall")
     offset = page_offset(visit, kind, total, PAGE)
     latest = read(newest_first=True, limit=PAGE, offset=offset, **filters)
-    shown = _held_still(kind, (filters, offset), read) or latest
+    held = {record.uid: record for record in _held_still(kind, (filters, offset), read)}
+    shown = list((held | {record.uid: record for record in latest}).values())[: 2 * PAGE]  # new ones last
     if any(map(_moves, shown)):
         while_here()[kind] = ((filters, offset), [record.uid for record in shown])
     else:
@@ -69,7 +70,7 @@ def show_book(visit: Visit, kind: Kind) -> None:
 def _held_still(kind: Kind, view: object, read: Callable[..., list[Record]]) -> list[Record]:
     """Rows with a button stay where they are until the visitor asks, so a click hits what it aimed at."""
     held_for, uids = while_here().get(kind, (None, []))
-    return read(newest_first=True, uid=uids) if held_for == view else []
+    return sorted(read(uid=uids), key=lambda record: uids.index(record.uid)) if held_for == view else []
 
 
 def _let_go(*kinds: Kind) -> None:
