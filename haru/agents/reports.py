@@ -61,10 +61,12 @@ def outcomes_in(turn: TurnContext) -> list[Outcome]:
 
 def is_stray(call: ToolCall, turn: TurnContext) -> bool:
     """It named an order that the model made up. "No such order" is news for the model, not the customer."""
+    if call.result.get("verdict") != "no_such_order":
+        return False
     said = " ".join(str(message.text) for message in turn.dialogue if message.type == "human")
     number = re.escape(str(call.args.get("order_id", "")).strip())
     theirs = number and re.search(rf"(?<![a-z\d]){number}(?![a-z\d])", said, re.IGNORECASE)
-    return bool(said) and call.result.get("verdict") == "no_such_order" and not theirs
+    return bool(said) and not theirs
 
 
 def in_words(outcomes: Iterable[Outcome]) -> str:

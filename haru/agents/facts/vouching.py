@@ -198,9 +198,8 @@ def _echoes(reason: str, words: str) -> bool:
         return korean | {word[:4] for word in re.findall("[a-z]{4,}", text.lower())}
 
     own = pairs(reason)
-    return (len(_letters(reason)) > 1 and _letters(reason) in _letters(words)) or len(
-        own & pairs(words)
-    ) > _ECHO * len(own)
+    quoted = len(_letters(reason)) > 1 and _letters(reason) in _letters(words)
+    return quoted or len(own & pairs(words)) > _ECHO * len(own)
 
 
 def _letters(text: str) -> str:
