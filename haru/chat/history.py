@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from heapq import merge
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import BaseModel, FiniteFloat
 
 from haru.chat.turns import Turn
-from haru.ledger.conversations import Conversation, find_conversations
-from haru.ledger.workspaces import Workspace
+from haru.ledger.conversations import Conversation, find_conversations, shown_in
+from haru.ledger.workspaces import Ledger, Workspace
 from haru.shop.records import Action, Ticket
 from haru.wording import say
 
@@ -19,7 +19,19 @@ running: dict[str, Turn] = {}
 def turns_of(conversation: Conversation, last: int | None = None) -> list[Turn]:
     """The turns so far. One that is running is the live object, whose trace is still growing."""
     before = running.get(conversation.id)
-    turns = [Turn.model_validate(shown).stored_in(conversation) for shown in conversation.shown(last)]
+    return _as_turns(conversation, conversation.shown(last), before)
+
+
+def turns_by_conversation(ledger: Ledger, conversation_ids: Sequence[str]) -> dict[str, list[Turn]]:
+    """The same for several at once. One that is gone is left out."""
+    before = running.copy()
+    found = shown_in(ledger.database, conversation_ids)
+    return {each.id: _as_turns(each, shown, before.get(each.id)) for each, shown in found.items()}
+
+
+def _as_turns(conversation: Conversation, stored: list[dict[str, Any]], before: Turn | None) -> list[Turn]:
+    """`before` was running before they were read, and may have ended since."""
+    turns = [Turn.model_validate(shown).stored_in(conversation) for shown in stored]
     live = {turn.started_time: turn for turn in (before, running.get(conversation.id)) if turn}
     for place, turn in enumerate(turns):
         if turn.state == "running":

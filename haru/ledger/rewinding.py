@@ -1,25 +1,25 @@
 """A workspace's records as they were at an earlier moment, copied into another."""
 
-from sqlalchemy import func, insert, literal, select, update
+from sqlalchemy import bindparam, insert, literal, select, update
 
 from haru.ledger.schema import actions, tickets
 from haru.ledger.workspaces import Workspace
 from haru.shop.records import PAYS_OUT, Mark
 
 _DECISION = ("decided_by", "decided_at", "decided_time")
-
-
-_LAST = [select(func.max(table.c.number)) for table in (actions, tickets)]
-_MOVED = select(tickets.c.number, tickets.c.status, *(tickets.c[name] for name in _DECISION))
+_MOVED = (
+    select(tickets.c.number, tickets.c.status, *(tickets.c[name] for name in _DECISION))
+    .filter_by(workspace_id=bindparam("workspace_id"), customer_id=bindparam("customer_id"))
+    .where(tickets.c.decided_by.is_not(None))
+)
 
 
 def mark(workspace: Workspace, customer_id: str) -> Mark:
-    here = {"workspace_id": workspace.id}
-    with workspace.database.reading() as connection:
-        last = [connection.scalar(query.filter_by(**here)) or 0 for query in _LAST]
-        moved = _MOVED.filter_by(**here, customer_id=customer_id).where(tickets.c.decided_by.is_not(None))
-        rows = [dict(row) for row in connection.execute(moved).mappings()] if last[1] else []
-    return Mark(last[0], last[1], {row.pop("number"): row for row in rows})
+    theirs = {"workspace_id": workspace.id, "customer_id": customer_id}
+    with workspace.reading() as records:
+        action, ticket = records.actions.last_number(), records.tickets.last_number()
+        rows = [dict(row) for row in records.connection.execute(_MOVED, theirs).mappings()] if ticket else []
+    return Mark(action, ticket, {row.pop("number"): row for row in rows})
 
 
 def copy_as_of(source: Workspace, target: Workspace, then: Mark, time: float) -> None:

@@ -24,18 +24,20 @@ _READ["turns"] = (
     .where(conversations.c.workspace_id.in_(_IDS))
     .order_by(*turns.primary_key)
 )
+_COLUMNS = {name: list(map(str, metadata.tables[name].c.keys())) for name in EVERYTHING}
+_ADD = {name: insert(metadata.tables[name]) for name in EVERYTHING}
 
 
 def read_rows(connection: Connection, workspace_ids: Sequence[str], tables: Sequence[str]) -> Rows:
-    found = {name: connection.execute(_READ[name], {"ids": workspace_ids}).mappings() for name in tables}
+    found = {name: connection.execute(_READ[name], {"ids": workspace_ids}).all() for name in tables}
     return {
-        name: [{str(column): row[column] for column in row} for row in rows] for name, rows in found.items()
+        name: [dict(zip(_COLUMNS[name], row, strict=True)) for row in rows] for name, rows in found.items()
     }
 
 
 def add_rows(connection: Connection, rows: Rows) -> None:
     for name in filter(rows.get, EVERYTHING):
-        connection.execute(insert(metadata.tables[name]), rows[name])
+        connection.execute(_ADD[name], rows[name])
 
 
 def empty_scratch(connection: Connection, workspace_ids: Sequence[str], owner: str) -> None:

@@ -7,16 +7,24 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from sqlalchemy import Connection, delete, func, insert, or_, select, update
+from sqlalchemy import Connection, bindparam, delete, func, insert, or_, select, update
 from sqlalchemy.dialects import postgresql, sqlite
 
 from haru.ledger.database import Database
-from haru.ledger.records import CLOSED_UP_TO, Records
+from haru.ledger.records import CLOSED_UP_TO, Records, read_note
 from haru.ledger.schema import actions, conversations, notes, tickets, workspaces
 from haru.wording import HaruError
 
 # shared: the dashboard's own. personal: one visitor's or student's. scratch: for experiments; it expires.
 Kind = Literal["shared", "personal", "scratch"]
+
+# Building a statement takes longer than running it, so those that every page runs are built once.
+_THIS = workspaces.c.id == bindparam("this")
+_FIND = select(workspaces).where(_THIS)
+_REVISION = select(workspaces.c.revision).where(_THIS)
+_TOUCH = update(workspaces).where(_THIS).values(revision=workspaces.c.revision + 1)
+_DROP_NOTE = delete(notes).filter_by(workspace_id=bindparam("workspace_id"), key=bindparam("key"))
+_ADD_NOTE = insert(notes)
 
 
 @dataclass(frozen=True)
@@ -40,14 +48,13 @@ class Workspace:
 
     def _lock(self, connection: Connection) -> None:
         # Updating the workspace's row locks it until the transaction ends.
-        touch = update(workspaces).values(revision=workspaces.c.revision + 1, used_time=time.time())
-        if not connection.execute(touch.where(workspaces.c.id == self.id)).rowcount:
+        if not connection.execute(_TOUCH, {"this": self.id, "used_time": time.time()}).rowcount:
             raise HaruError("ledger.workspace_gone")
 
     def revision(self) -> int:
         """A number that changes with every write, for pages to poll."""
         with self.database.reading() as connection:
-            return connection.scalar(select(workspaces.c.revision).where(workspaces.c.id == self.id)) or 0
+            return connection.scalar(_REVISION, {"this": self.id}) or 0
 
     def reset(self, *kinds: Literal["actions", "tickets", "conversations", "notes"]) -> None:
         """Clear the named kinds, or else both kinds of record. Numbers start again; conversations close."""
@@ -62,7 +69,7 @@ class Workspace:
     def note(self, key: str) -> Any:
         """A small JSON value kept with the workspace, such as lesson progress. None if there is none."""
         with self.database.reading() as connection:
-            return connection.scalar(select(notes.c.value).filter_by(workspace_id=self.id, key=key))
+            return read_note(connection, self.id, key)
 
     def keep_note(self, key: str, value: Any) -> None:
         with self.writing() as records:
@@ -71,14 +78,14 @@ class Workspace:
     def change_note(self, key: str, change: Callable[[Any], Any]) -> Any:
         """Read a note and keep what `change` makes of it, with no other writer in between."""
         with self.writing() as records:
-            found = select(notes.c.value).filter_by(workspace_id=self.id, key=key)
-            value = change(records.connection.scalar(found))
+            value = change(read_note(records.connection, self.id, key))
             self._keep(records.connection, key, value)
         return value
 
     def _keep(self, connection: Connection, key: str, value: Any) -> None:
-        connection.execute(delete(notes).filter_by(workspace_id=self.id, key=key))
-        connection.execute(insert(notes).values(workspace_id=self.id, key=key, value=value))
+        place = {"workspace_id": self.id, "key": key}
+        connection.execute(_DROP_NOTE, place)
+        connection.execute(_ADD_NOTE, place | {"value": value})
 
 
 class Ledger:
@@ -87,7 +94,7 @@ class Ledger:
 
     def find(self, workspace_id: str) -> Workspace | None:
         with self.database.reading() as connection:
-            row = connection.execute(select(workspaces).filter_by(id=workspace_id)).first()
+            row = connection.execute(_FIND, {"this": workspace_id}).first()
         return Workspace(self.database, row.id, row.kind, row.owner) if row else None
 
     def workspace(

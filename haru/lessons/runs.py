@@ -4,9 +4,8 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field, ValidationError
 
-from haru.chat.history import turns_of
+from haru.chat.history import turns_by_conversation
 from haru.chat.turns import Turn
-from haru.ledger.conversations import find_conversations
 from haru.ledger.workspaces import Ledger, Workspace
 from haru.lessons.moves import Answer, Judge, LookFor, Move, Resume, Say
 from haru.trace import RecordMade, Trace
@@ -135,18 +134,11 @@ def load_run(ledger: Ledger, home: Workspace) -> Run | None:
 
 def read_turns(ledger: Ledger, run: Run) -> bool:
     """Give the run's moments their turns. False if a side's conversation is gone."""
-    found = [_read_turns(ledger, side) for side in run.sides]
-    return all(found)
-
-
-def _read_turns(ledger: Ledger, side: Side) -> bool:
-    workspace = ledger.find(side.workspace_id)
-    conversations = find_conversations(workspace, id=side.conversation_id) if workspace else []
-    if not conversations:
-        return False
-    turns = turns_of(conversations[0])
-    side.earlier = turns[: side.inherited]
-    spoken = (moment for moment in side.moments if moment.is_a_turn)
-    for moment, turn in zip(spoken, turns[side.inherited :], strict=False):
-        moment.turn = turn
-    return True
+    found = turns_by_conversation(ledger, [side.conversation_id for side in run.sides])
+    for side in run.sides:
+        turns = found.get(side.conversation_id, [])
+        side.earlier = turns[: side.inherited]
+        spoken = (moment for moment in side.moments if moment.is_a_turn)
+        for moment, turn in zip(spoken, turns[side.inherited :], strict=False):
+            moment.turn = turn
+    return len(found) == len(run.sides)
