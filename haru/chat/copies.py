@@ -17,13 +17,12 @@ from functools import lru_cache
 from typing import Any
 
 from haru.ledger.rows import RECORDS, Rows
-from haru.trace.sent import with_true_digests
+from haru.trace.sent import Texts, digest_of, texts_that_hold
 
 KEPT = 256  # runs; the one unused for longest makes room
 _STAMP = re.compile(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d")
 _CLOCK = re.compile(r"\d{10}\.\d+")
 _RANDOM = re.compile("[0-9a-f]{9,}")
-_BLANK = re.compile("\0([0-9]+)\0")  # JSON has no bare NUL
 
 
 def marks_in(rows: Rows) -> list[str]:
@@ -52,23 +51,29 @@ def can_tell_apart(before: Rows, after: Rows) -> bool:
 
 def likeness(start: object, marks: Sequence[str]) -> Hashable:
     """Equal for two starts that differ in their marks alone. A record's day is no mark."""
-    return _blanked(start, marks), tuple(mark[:10] for mark in marks if _STAMP.fullmatch(mark))
+    return _blanked(_json(start), marks), tuple(mark[:10] for mark in marks if _STAMP.fullmatch(mark))
 
 
 @dataclass(frozen=True)
 class Original:
     text: str
     made: tuple[str, ...]  # the marks that the run made
+    sent: tuple[str, ...]  # the traces' texts that hold a mark. Their digests are marks too.
 
     @classmethod
-    def of(cls, outcome: object, found: Sequence[str], at_end: Sequence[str]) -> "Original":
+    def of(cls, outcome: object, found: Sequence[str], at_end: Sequence[str], texts: Texts) -> "Original":
         made = sorted(set(at_end) - set(found))  # so clock times stay in order
-        return cls(_blanked(outcome, [*found, *made]), tuple(made))
+        sent = texts_that_hold([*found, *made], texts)
+        marks = [*found, *made, *sent]
+        blanked = (_blanked(text, marks) for text in sent.values())
+        return cls(_blanked(_json(outcome), marks), tuple(made), tuple(blanked))
 
     def copy(self, found: Sequence[str]) -> Any:
         now = time.time()
         marks = [*found, *(_fresh(mark, now + place * 1e-6) for place, mark in enumerate(self.made))]
-        return with_true_digests(_BLANK.sub(lambda blank: marks[int(blank[1])], self.text))
+        for text in self.sent:
+            marks.append(digest_of(_filled(text, marks)))
+        return json.loads(_filled(self.text, marks))
 
 
 @dataclass
@@ -91,11 +96,21 @@ class Copies:
             yield slot
 
 
-def _blanked(value: object, marks: Sequence[str]) -> str:
-    text = json.dumps(value, ensure_ascii=False)
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _blanked(text: str, marks: Sequence[str]) -> str:
+    """Each mark gives way to its number between NULs, which no text of a run holds."""
     for place, mark in sorted(enumerate(marks), key=lambda each: -len(each[1])):
-        text = text.replace(json.dumps(mark, ensure_ascii=False)[1:-1], f"\0{place}\0")
+        text = text.replace(mark, f"\0{place}\0")
     return text
+
+
+def _filled(text: str, marks: Sequence[str]) -> str:
+    parts = text.split("\0")
+    parts[1::2] = [marks[int(place)] for place in parts[1::2]]
+    return "".join(parts)
 
 
 def _fresh(mark: str, now: float) -> str:

@@ -14,22 +14,28 @@ from haru.ledger.rows import RECORDS, Rows, add_rows, read_rows
 from haru.trace import RecordMade, Trace
 
 Stored = list[dict[str, Any]]
+Run = Callable[[], list[AnyMessage]]
 
 
 @dataclass(frozen=True)
 class TurnCopier:
     copies: Copies
     conversation: Conversation
-    circumstances: Callable[
-        [], Hashable | None
-    ]  # all else that a turn depends on; None if it may not be copied
+    circumstances: Callable[[], Hashable | None]  # all else that it depends on; None if it may not be copied
 
-    def answer(
-        self, history: Stored, text: str, context: TurnContext, run: Callable[[], list[AnyMessage]]
-    ) -> list[AnyMessage]:
+    def answer(self, history: Stored, text: str, context: TurnContext, run: Run) -> list[AnyMessage]:
         """What `run` gives, and does to the records and the trace."""
         if (circumstances := self.circumstances()) is None:
             return run()
+        quota, context.quota = context.quota, None  # offline calls have no cap, so they are counted together
+        messages = self._run_or_copy(circumstances, history, text, context, run)
+        if quota:
+            quota(context.calls)
+        return messages
+
+    def _run_or_copy(
+        self, circumstances: Hashable, history: Stored, text: str, context: TurnContext, run: Run
+    ) -> list[AnyMessage]:
         before, conversation = self._records(), self.conversation
         start = before | {"turns": [{"messages": history}]}
         found = list(dict.fromkeys([conversation.id, *marks_in(start)]))
@@ -48,8 +54,6 @@ class TurnCopier:
         for name in Trace.model_fields.keys() - {"copied"}:
             setattr(context.trace, name, getattr(trace, name))
         context.calls = copy["calls"]
-        if context.quota:
-            context.quota(context.calls)
         return cast(list[AnyMessage], messages_from_dict(copy["messages"]))
 
     def _original(
@@ -64,7 +68,8 @@ class TurnCopier:
             return None
         trace = context.trace.model_dump(mode="json")
         outcome = {"added": _unplaced(added), "messages": stored, "trace": trace, "calls": context.calls}
-        return Original.of(outcome, found, marks_in(added | {"turns": [{"messages": stored}]}))
+        at_end = marks_in(added | {"turns": [{"messages": stored}]})
+        return Original.of(outcome, found, at_end, context.trace.texts)
 
     def _file(self, before: Rows, added: Rows) -> bool:
         """False if the records have changed since they were looked at."""

@@ -29,15 +29,15 @@ class StepCopier:
         with self.shop.copies.slot((circumstances, self.asked, likeness([before, said], found))) as slot:
             if slot.original is None:
                 calls: list[int] = []
-                play(replace(setup, quota=lambda count=1: _count(calls, setup, count)))
+                play(replace(setup, quota=lambda count=1: calls.append(count)))
+                _count(setup, sum(calls))
                 now = self._start()
                 unchanged = [turn.pop("shown") for turn in now["turns"]] == inherited and now == before
                 if unchanged and self.shop.circumstances(setup) == circumstances:
                     slot.original = self._original(run, before, found, sum(calls))
                 return None
         copy = slot.original.copy(found)
-        if setup.quota and copy["calls"]:
-            setup.quota(copy["calls"])
+        _count(setup, copy["calls"])
         return self._store(Run.model_validate(copy["run"]), copy["rows"], inherited, run)
 
     def _start(self) -> Rows:
@@ -53,9 +53,10 @@ class StepCopier:
         mishap = any(turn["shown"]["failure_key"] == "agents.unexpected" for turn in rows["turns"])
         if mishap or len(rows["conversations"]) != len(run.sides) or not can_tell_apart(before, rows):
             return None
-        return Original.of(
-            {"run": run.model_dump(mode="json"), "rows": rows, "calls": calls}, found, marks_in(rows)
-        )
+        held = (turn["shown"]["trace"]["texts"] for turn in rows["turns"])
+        texts = {digest: text for each in held for digest, text in each.items()}
+        outcome = {"run": run.model_dump(mode="json"), "rows": rows, "calls": calls}
+        return Original.of(outcome, found, marks_in(rows), texts)
 
     def _store(self, copy: Run, rows: Rows, inherited: list[dict[str, Any]], run: Run) -> None:
         for turn in rows["turns"]:
@@ -73,7 +74,7 @@ class StepCopier:
             setattr(run, name, getattr(copy, name))
 
 
-def _count(calls: list[int], setup: Setup, count: int) -> None:
-    calls.append(count)
-    if setup.quota:
-        setup.quota(count)
+def _count(setup: Setup, calls: int) -> None:
+    """Offline calls have no cap, so they are counted together."""
+    if setup.quota and calls:
+        setup.quota(calls)

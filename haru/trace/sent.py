@@ -124,22 +124,13 @@ def digests_behind(calls: Iterable[ModelCall], texts: Texts) -> set[str]:
     return needed & texts.keys()
 
 
-def with_true_digests(written: str) -> Any:
-    """Read JSON that holds traces whose texts were changed, and give each text its new digest."""
-    moved: dict[str, str] = {}
-
-    def renamed(text: str) -> str:
-        return _DIGEST.sub(lambda digest: moved.get(digest[0], digest[0]), text)
-
-    def note(part: dict[str, Any]) -> dict[str, Any]:
-        if "events" in part:
-            for digest, text in part.get("texts", {}).items():  # a list comes after the texts that it names
-                if (true := _digest(renamed(text) if text.startswith("[") else text)) != digest:
-                    moved[digest] = true
-        return part
-
-    value = json.loads(written, object_hook=note)
-    return json.loads(renamed(written)) if moved else value
+def texts_that_hold(words: Iterable[str], texts: Texts) -> dict[str, str]:
+    """Those whose digest would change with one of the words: it is in them, or in a text that they list."""
+    wanted, found = list(words), dict[str, str]()
+    for digest, text in texts.items():  # a list comes after the texts that it names
+        if any(word in text for word in wanted) or not found.keys().isdisjoint(_DIGEST.findall(text)):
+            found[digest] = text
+    return found
 
 
 class _Reader:
@@ -195,13 +186,13 @@ def _keep_part(trace: Trace, part: BaseModel) -> str:
 
 
 def _keep(trace: Trace, text: str) -> str:
-    digest = _digest(text)
+    digest = digest_of(text)
     if digest not in trace.texts:
         trace.texts[digest] = text.encode(errors="replace").decode()  # a lone surrogate could not be stored
     return digest
 
 
-def _digest(text: str) -> str:
+def digest_of(text: str) -> str:
     return hashlib.blake2b(text.encode(errors="replace"), digest_size=8).hexdigest()
 
 
