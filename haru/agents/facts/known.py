@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 from datetime import date
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
 from haru.agents.facts.names import names_of
@@ -115,8 +115,7 @@ class Facts:
             result.reason for result in self.results if isinstance(result, r.Refused | r.Held | r.Failed)
         ]
         texts += [result.message for result in self.results if isinstance(result, r.Filed | r.TicketFiled)]
-        found = (sentence.text.removeprefix("A. ") for text in texts for sentence in sentences(text))
-        return {squeezed(ARTICLE.sub("", words)) for words in found}
+        return {sentence for text in texts for sentence in _squeezed_sentences(text)}
 
     def quotes(self, words: str) -> bool:
         """Whether a tool gave these very words."""
@@ -176,6 +175,11 @@ class Facts:
             action.action_id: r.Action(**asdict(action)) for action in reversed(actions)
         }
         self.tickets = {ticket.ticket_id: r.Ticket(**asdict(ticket)) for ticket in reversed(tickets)}
+
+
+@lru_cache(maxsize=512)  # every turn has the same passages
+def _squeezed_sentences(text: str) -> list[str]:
+    return [squeezed(ARTICLE.sub("", sentence.text.removeprefix("A. "))) for sentence in sentences(text)]
 
 
 def _values(value: Any) -> Iterator[str]:

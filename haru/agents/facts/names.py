@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from haru.agents.facts.reading.statements import Subject
 from haru.agents.tools.results import Order, Product
@@ -17,8 +18,8 @@ def names_of(
 ) -> dict[str, Subject]:
     """`own` are the products ordered or looked up. They win a word that others in the catalogue share."""
     catalogue = shop.products.values() if shop else ()
-    names = _products((p.name, [p.name, p.name_en, *p.keywords]) for p in catalogue)
-    names |= _products((product.product_name, _called(product)) for product in own)
+    names = _products(tuple((p.name, (p.name, p.name_en, *p.keywords)) for p in catalogue))
+    names = names | _products(tuple((product.product_name, _called(product)) for product in own))
 
     grades = {*_USUAL_GRADES, *(customer.grade for customer in (shop.customers.values() if shop else ()))}
     for grade in grades:
@@ -40,17 +41,18 @@ def order_numbers(examples: Iterable[str]) -> re.Pattern[str]:
     )
 
 
-def _called(product: Product) -> list[str]:
+def _called(product: Product) -> tuple[str, ...]:
     """Its names, also without their sizes, and their last words: 텀블러 for 스테인리스 텀블러 500ml."""
     full = [name for name in (product.product_name, product.product_name_en) if name]
     short = [words for name in full if (words := _SIZE.sub("", name).split())]
     last = [words[-1] for words in short]
     names = [*full, *map(" ".join, short), *last]
     plurals = [re.sub(r"(?<=[sx])$|(?<=[cs]h)$", "e", name) + "s" for name in names if name.isascii()]
-    return [*names, *plurals, *product.keywords]
+    return *names, *plurals, *product.keywords
 
 
-def _products(called: Iterable[tuple[str, list[str]]]) -> dict[str, Subject]:
+@lru_cache(maxsize=64)
+def _products(called: tuple[tuple[str, tuple[str, ...]], ...]) -> dict[str, Subject]:
     products: dict[str, set[str]] = {}
     for product, words in called:
         for word in words:

@@ -23,8 +23,8 @@ def answer_check(request: Request, handler: Handler) -> Response:
     turn, response = turn_of(request), handler(request)
     if reply_in(response).tool_calls or turn.is_off("answer_check"):
         return response
-    answer = without_labels(reply_in(response).text)
-    found = _faults(answer, turn)
+    answer, facts = without_labels(reply_in(response).text), facts_of(turn)
+    found = _faults(answer, facts, turn)
 
     if found and _may_ask_again(turn):  # the objection goes back to the model, and not into the history
         turn.intervened("answer_check", *(each.quote for each in found), withheld=answer, repair="asked")
@@ -33,19 +33,19 @@ def answer_check(request: Request, handler: Handler) -> Response:
             response = handler(request.override(messages=told))
         if reply_in(response).tool_calls:
             return response
-        answer = without_labels(reply_in(response).text)
-        found = _faults(answer, turn)
+        answer, facts = without_labels(reply_in(response).text), facts_of(turn)  # the desk may have decided
+        found = _faults(answer, facts, turn)
 
     if not found:
         turn.passed("answer_check")
         return reworded(response, answer)
     turn.intervened("answer_check", *(each.quote for each in found), withheld=answer, repair="mended")
     outcome_follows = bool(outcomes_in(turn)) and "outcome" not in turn.off
-    return written_by_code(mended(answer, found, facts_of(turn), outcome_follows))
+    return written_by_code(mended(answer, found, facts, outcome_follows))
 
 
-def _faults(answer: str, turn: TurnContext) -> list[Objection]:
-    facts, outcomes = facts_of(turn), outcomes_in(turn)
+def _faults(answer: str, facts: Facts, turn: TurnContext) -> list[Objection]:
+    outcomes = outcomes_in(turn)
     found = objections(answer, facts) or denials(answer, outcomes)
     if wanted := unmet(turn, outcomes):
         caught, spans = any(each.kind == "deed" for each in found), {each.span for each in found}

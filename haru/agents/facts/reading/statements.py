@@ -62,12 +62,12 @@ class Statement:
 class Reader:
     def __init__(self, names: Names, titles: tuple[str, ...] = ()) -> None:
         self.names = names
+        self._words = frozenset(names)
         self.titles = titles  # of documents; the 반품 in one names no act
 
     def read(self, text: str, question: Subject | None = None) -> list[Statement]:
         """With a `question`, what a sentence leaves open is taken from the text, or else from that."""
-        lowered = text.lower()
-        names = frozenset((name, _frozen(it)) for name, it in self.names.items() if name in lowered)
+        names = frozenset((name, _frozen(self.names[name])) for name in _present(self._words, text))
         titles = tuple(sorted(title for title in self.titles if title in text))
         return list(_read_once(text, names, titles, None if question is None else _frozen(question)))
 
@@ -98,9 +98,7 @@ class Reader:
         return _union([statement.named for statement in self.read(text)])
 
     def _finder(self, text: str) -> re.Pattern[str]:
-        lowered = text.lower()
-        present = sorted((name for name in self.names if name in lowered), key=len, reverse=True)
-        either = "|".join(map(re.escape, present)) or "(?!)"
+        either = "|".join(map(re.escape, _present(self._words, text))) or "(?!)"
         return re.compile(rf"(?<![a-z\d])(?:{either})(?!(?<=[a-z])[a-z]|(?<=\d)\d|적)", re.IGNORECASE)
 
     def _statements(self, sentence: Sentence, finder: re.Pattern[str]) -> Iterator[Statement]:
@@ -141,6 +139,13 @@ def _read_once(
 ) -> list[Statement]:
     reader = Reader({name: dict(it) for name, it in names}, titles)
     return reader._read(text, None if question is None else dict(question))
+
+
+@lru_cache(maxsize=2048)
+def _present(names: frozenset[str], text: str) -> list[str]:
+    """The longest first."""
+    lowered = text.lower()
+    return sorted((name for name in names if name in lowered), key=lambda name: (-len(name), name))
 
 
 def _frozen(subject: Subject) -> Frozen:
