@@ -4,6 +4,7 @@ A job that computes and a job that waits for a service are counted apart. Python
 a time, so more than a few of the first would only slow every page down, while a whole class may wait at once.
 """
 
+import gc
 import logging
 import threading
 from collections import Counter
@@ -123,6 +124,12 @@ class Pool:
 
 
 pool = Pool()
+
+
+def collect_seldom() -> None:
+    """For a server that has loaded what it needs. Collecting garbage would take a tenth of its time."""
+    gc.freeze()  # what is loaded by now stays, so no collection need stall every visitor to look at it
+    gc.set_threshold(50_000)
 
 
 def repeat(chore: Callable[[], object], seconds: float) -> None:

@@ -1,10 +1,12 @@
 """Settings, from the environment, `.env` and Streamlit's secrets, in that order of precedence."""
 
+import os
 import re
 import tomllib
 from collections.abc import Mapping
 from datetime import date
 from difflib import get_close_matches
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -125,7 +127,7 @@ class _FromSources(Settings, BaseSettings):
         file_secret_settings: PydanticBaseSettingsSource,
     ) -> tuple[PydanticBaseSettingsSource, ...]:
         assert isinstance(env_settings, EnvSettingsSource) and isinstance(dotenv_settings, EnvSettingsSource)
-        secrets = [_given(_secrets(folder), ours_alone=True) for folder in (Path.cwd(), Path.home())]
+        secrets = [_given(_secrets(path), ours_alone=True) for path in _secret_files()]
         # Streamlit copies its secrets into the environment, where they would come before `.env`.
         copied = {(name.lower(), value) for found in secrets for name, value in found.items()}
         env_settings.env_vars = dict(_given(env_settings.env_vars, ours_alone=False).items() - copied)
@@ -137,6 +139,20 @@ NAMES = (*(field.alias for field in Settings.model_fields.values() if field.alia
 
 
 def load_settings() -> Settings:
+    """Every page asks, so they are worked out again only when one of their sources has changed."""
+    files = (Path.cwd() / ".env", *_secret_files())
+    return _load(tuple(os.environ.items()), tuple((path, _content(path)) for path in files))
+
+
+def _content(path: Path) -> bytes | int | None:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        return error.errno
+
+
+@lru_cache(maxsize=1)
+def _load(*sources: object) -> Settings:
     try:
         return _FromSources()
     except ValidationError as error:
@@ -166,9 +182,12 @@ def _given(values: Mapping[str, object], ours_alone: bool) -> dict[str, str]:
     return given
 
 
-def _secrets(folder: Path) -> dict[str, Any]:
+def _secret_files() -> list[Path]:
+    return [folder / ".streamlit" / "secrets.toml" for folder in (Path.cwd(), Path.home())]
+
+
+def _secrets(path: Path) -> dict[str, Any]:
     """Streamlit's secrets. Its tables belong to other programs."""
-    path = folder / ".streamlit" / "secrets.toml"
     try:
         found = tomllib.loads(path.read_text(encoding="utf-8-sig")) if path.is_file() else {}
     except UnicodeDecodeError:

@@ -1,7 +1,6 @@
 """Open the dashboard: on this computer only, or with --class for a whole class."""
 
 import argparse
-import gc
 import importlib
 import locale
 import os
@@ -15,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from haru.classroom.mode import EVERY_INTERFACE, LINKS, is_loopback, links_for
+from haru.jobs import collect_seldom
 from haru.patches import start_with_our_menu
 from haru.wording import HaruError, Lang, say
 from haru.wording.catalogue import flatten
@@ -151,7 +151,7 @@ def _warm_up() -> None:
     for module in pkgutil.walk_packages(importlib.import_module("haru.ui").__path__, "haru.ui."):
         importlib.import_module(module.name)
     importlib.import_module("pandas")  # Streamlit needs it to draw a trace
-    gc.freeze()  # so that no later collection stalls the class to look through all this
+    collect_seldom()
 
 
 def _free_port(address: str, wanted: int | None) -> int:

@@ -31,18 +31,28 @@ _CLOSES_MENU = f"<script>{Path(__file__).with_name('menu.js').read_text(encoding
 Menu = Literal["none", "student", "whole"]
 
 
-def show_menu(menu: Menu | None = None) -> st.Page:
+def show_menu() -> st.Page:
     """Returns the page that was asked for. Until the gate has said who this is, the last menu stands.
 
     The menu only hides links. It is `open_page` that lets a visitor in or not.
     """
+    page = _navigation(st.session_state.setdefault("menu", "none" if class_links() else "whole"))
+    st.container(key="haru-unseen-menu").html(_CLOSES_MENU, unsafe_allow_javascript=True)
+    st.session_state["menu_drawn"] = True
+    return page
+
+
+def correct_menu(menu: Menu) -> None:
+    """Once it is known who this is. A page that was run without Home has had no menu yet."""
+    if not st.session_state.pop("menu_drawn", False) or menu != st.session_state.get("menu"):
+        st.session_state["menu"] = menu
+        _navigation(menu)
+
+
+def _navigation(menu: Menu) -> st.Page:
     # Before the menu, or the browser would fetch the page's icon from Google's font server for its tab.
     st.set_page_config(page_icon="☀️", layout="wide", initial_sidebar_state=240)
-    if menu:
-        st.session_state["menu"] = menu
-    else:
-        st.container(key="haru-unseen-menu").html(_CLOSES_MENU, unsafe_allow_javascript=True)
-    menu, lang = st.session_state.get("menu", "none" if class_links() else "whole"), browser.language()
+    lang = browser.language()
     groups = {
         say(f"ui.group.{group}", lang): [
             st.Page(

@@ -1,6 +1,5 @@
 """The one call that every page begins with. A direct link runs a page without Home, so it is all here."""
 
-import gc
 import logging
 import time
 from collections.abc import Iterator
@@ -11,12 +10,12 @@ from pathlib import Path
 import streamlit as st
 
 from haru.classroom.mode import class_links
-from haru.jobs import Priority, pool
+from haru.jobs import Priority, collect_seldom, pool
 from haru.patches import drop_harmful_polls, read_options_freely
 from haru.ui import browser, sidebar
 from haru.ui.crowd import when_its_turn
 from haru.ui.dialogs import show_dialog
-from haru.ui.navigation import show_menu
+from haru.ui.navigation import correct_menu
 from haru.ui.refresh import arrive_at
 from haru.ui.text import plain
 from haru.ui.visit import Visit
@@ -37,7 +36,7 @@ def open_page(name: str) -> Iterator[Visit]:
     with when_its_turn(), ExitStack() as until_drawn:
         with plain_errors(lang):
             visit = until_drawn.enter_context(_admit(current_haru(), lang, name))
-            show_menu("none" if visit is None else "student" if visit.is_student else "whole")
+            correct_menu("none" if visit is None else "student" if visit.is_student else "whole")
             if visit:
                 sidebar.show(visit)
         if visit:
@@ -85,5 +84,5 @@ def _do_chores() -> None:
         current_haru().warm_up()
     from haru.classroom.cleanup import keep_sweeping
 
-    gc.freeze()  # what is loaded by now stays, so no later collection need stall every visitor to look at it
+    collect_seldom()
     keep_sweeping(current_haru)
