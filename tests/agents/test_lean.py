@@ -22,6 +22,15 @@ def test_orders_and_grade_are_there_before_the_first_call(haru):
     assert all(fact in seen[0][0][-1].text for fact in ("VIP", COLD_BREW, "배송중"))
 
 
+def test_a_later_turn_is_sent_the_orders_once_and_as_they_are_then(haru):
+    model = scripted(call("ask_action_agent", situation="배송지"), move(COLD_BREW), "12,400포인트입니다.")
+    chat = haru.new_chat(setup=Setup(model=model, mode="lean"))
+    chat.say(asks_to_move("콜드브루"))
+    chat.say("포인트는요?")
+    [listing] = [message.text for message in model.chat.seen[-1][0] if EARPHONES in message.text]
+    assert ADDRESS in listing
+
+
 def test_code_writes_the_report_and_the_answer_after_an_action(haru):
     turn, _ = lean_turn(
         haru, call("ask_action_agent", situation="배송지"), move(COLD_BREW), say=asks_to_move("콜드브루")

@@ -1,6 +1,5 @@
 """Lean mode's four middlewares. Each saves a model call whose result code can foresee."""
 
-import uuid
 from typing import Any
 
 from langchain.agents.middleware import AgentMiddleware, AgentState, before_agent, wrap_model_call
@@ -10,7 +9,7 @@ from langgraph.runtime import Runtime
 from haru.agents.context import TurnContext
 from haru.agents.facts.wishes import left_to_do
 from haru.agents.middleware import Handler, Request, Response, turn_of, written_by_code
-from haru.agents.reports import calls_behind, in_words, is_stray, outcomes_of, results_in
+from haru.agents.reports import in_words, is_stray, outcomes_of, results_in
 from haru.agents.team import Specialist, Team
 from haru.agents.tools.calling import call_tool, message_from
 from haru.agents.tools.orders import get_my_membership, get_my_orders
@@ -21,36 +20,42 @@ from haru.models.offline.phrase.reports import write_report
 from haru.trace import CodeStep, Delegation, ToolCall
 
 Update = dict[str, Any] | None
+_PRELOADED = {tool.name: tool for tool in (get_my_orders, get_my_membership)}
 
 
 def preload_orders(team: Team) -> AgentMiddleware[Any, Any]:
-    """Nearly every turn needs the orders or the grade, so code reports them before the supervisor asks."""
-    holder = next((m for m in team if {"get_my_orders", "get_my_membership"} <= _tools_of(m)), None)
+    """Nearly every turn needs the orders or the grade, so code reports them before the supervisor asks.
 
-    @before_agent
-    def preload(state: AgentState[Any], runtime: Runtime[TurnContext]) -> Update:
-        turn = runtime.context
-        if holder is None or not turn.tools_allowed:
-            return None
-        with turn.trace.span(CodeStep(step="preload")) as step:
-            orders, member = call_tool(get_my_orders, {}, turn), call_tool(get_my_membership, {}, turn)
-            if not (isinstance(orders, Orders) and isinstance(member, Membership)):
-                return None
-            results = {"get_my_orders": orders, "get_my_membership": member}
+    The report goes with each call of this turn, and not into the history: the next turn gets a fresh one.
+    """
+    holder = next((m for m in team if set(_PRELOADED) <= _tools_of(m)), None)
+
+    @wrap_model_call
+    def preload(request: Request, handler: Handler) -> Response:
+        turn, messages = turn_of(request), list(request.messages)
+        if holder and turn.tools_allowed and (text := _orders_and_grade(turn)):
+            asked = "\n".join(write_delegation(name, {}, turn.lang) for name in _PRELOADED)
+            report = ToolMessage(text, name=f"ask_{holder.key}_agent", tool_call_id="preloaded")
+            after = max(place for place, message in enumerate(messages) if message.type == "human") + 1
+            messages[after:after] = _as_if_called(report, {holder.argument: asked})
+        return handler(request.override(messages=messages))
+
+    return preload
+
+
+def _orders_and_grade(turn: TurnContext) -> str:
+    """Looked up once in a turn."""
+    for earlier in turn.trace.of(CodeStep):
+        if earlier.step == "preload":
+            return earlier.text
+    with turn.trace.span(CodeStep(step="preload")) as step:
+        results = {name: call_tool(tool, {}, turn) for name, tool in _PRELOADED.items()}
+        if all(isinstance(result, Orders | Membership) for result in results.values()):
             step.text = "\n\n".join(
                 write_report(name, result.model_dump(exclude_none=True), turn.lang)
                 for name, result in results.items()
             )
-        request = "\n".join(write_delegation(name, {}, turn.lang) for name in results)
-        report = ToolMessage(
-            step.text,
-            name=f"ask_{holder.key}_agent",
-            tool_call_id=uuid.uuid4().hex[:9],
-            artifact=calls_behind(holder.key, request, turn.trace.inside(step)),
-        )
-        return {"messages": _as_if_called(report, {holder.argument: request})}
-
-    return preload
+    return step.text
 
 
 def preload_look_ups(member: Specialist) -> AgentMiddleware[Any, Any]:
