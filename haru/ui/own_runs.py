@@ -11,7 +11,7 @@ from haru.classroom.mode import class_links
 from haru.trace import Delegation, ToolCall
 from haru.ui.refresh import while_here
 from haru.ui.text import plain
-from haru.ui.trace import colour_of
+from haru.ui.trace.diagram import colour_of
 from haru.ui.visit import Visit
 from haru.wording import LANGUAGES, HaruError, Lang, say
 from haru.workbench.runs import Part, Runs, SavedRun

@@ -10,7 +10,7 @@ from haru.ui.chat.messages import show_decision, show_exchange
 from haru.ui.navigation import page_link
 from haru.ui.own_runs import follow_link, show_agents, show_runs
 from haru.ui.text import opening, plain, tag
-from haru.ui.trace import show_trace
+from haru.ui.trace.view import show_trace
 from haru.ui.visit import Visit
 from haru.wording import HaruError, Lang
 

@@ -10,7 +10,8 @@ from haru.chat.history import turns_of
 from haru.chat.recordings import load_recording
 from haru.course import load_actions, load_tickets
 from haru.ledger.conversations import find_conversations
-from haru.ui.trace import diagram, steps
+from haru.ui.trace.diagram import diagram
+from haru.ui.trace.steps import steps
 from haru.ui.trace.timeline import timeline
 from haru.wiring import current_haru
 from haru.wording import LANGUAGES, agent_name

@@ -17,7 +17,7 @@ from haru.sandbox.own_team.example import badly_described, coupon_form
 from haru.sandbox.own_team.form import MAX_ADDED, Form, form_of
 from haru.sandbox.own_team.source import as_python
 from haru.sandbox.own_team.store import NOTE, OwnTeam, stored_design
-from haru.ui.trace import title_of
+from haru.ui.trace.diagram import title_of
 from haru.wiring import Haru, Setup
 from haru.wording import HaruError, say
 

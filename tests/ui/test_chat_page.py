@@ -129,12 +129,12 @@ def test_every_pattern_can_be_chosen():
     assert [turn["mode"] for turn in conversation.shown()] == list(reversed(PATTERNS))
 
 
-def test_home_is_drawn_without_langchain():
+def test_home_is_drawn_without_langchain_or_the_ledger():
     script = (
         "import sys; from streamlit.testing.v1 import AppTest;"
         f"app = AppTest.from_file({str(bundled('Home.py'))!r}, default_timeout=120).run();"
         "assert app.button(key='first_chat') and not app.error;"
-        "assert not [name for name in sys.modules if name.startswith(('langchain', 'langgraph'))]"
+        "assert not [name for name in sys.modules if name.startswith(('langchain', 'langgraph', 'sqla'))]"
     )
     env = os.environ | {"PYTHONPATH": str(bundled("Home.py").parent)}
     subprocess.run([sys.executable, "-c", script], check=True, env=env, timeout=240)

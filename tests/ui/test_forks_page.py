@@ -2,7 +2,7 @@ import json
 from html import unescape
 
 from haru.chat.sight import sights_of
-from haru.ui.trace import steps
+from haru.ui.trace.steps import steps
 from tests.ui.pages import click, filed, html, opened, settled
 
 REFUND = "운동화가 마음에 안 들어서 환불하고 싶어요."

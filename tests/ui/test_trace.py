@@ -2,8 +2,9 @@ import re
 
 import pytest
 
-from haru.ui.trace import diagram, steps
+from haru.ui.trace.diagram import diagram
 from haru.ui.trace.route import route_of
+from haru.ui.trace.steps import steps
 from haru.wiring import Setup
 
 COMPOUND = "Where are my earphones? And when do points expire?"

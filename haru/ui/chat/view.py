@@ -15,9 +15,9 @@ from haru.ui.chat.toolbar import show_toolbar
 from haru.ui.refresh import rerun_when_changed, reveal, show_outcome
 from haru.ui.sidebar import go_offline
 from haru.ui.text import plain
-from haru.ui.trace import show_trace
 from haru.ui.trace.diagram import at_rest
 from haru.ui.trace.route import route_of
+from haru.ui.trace.view import show_trace
 from haru.ui.visit import Visit
 
 PAGE = 20  # turns drawn until the visitor asks for earlier ones

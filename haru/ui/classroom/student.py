@@ -14,7 +14,7 @@ from haru.ui.chat.messages import show_exchange
 from haru.ui.classroom.confirming import ask_first, offer
 from haru.ui.classroom.team import show_team
 from haru.ui.text import opening
-from haru.ui.trace import show_trace
+from haru.ui.trace.view import show_trace
 from haru.ui.visit import Visit
 
 LAST_TURNS = 30

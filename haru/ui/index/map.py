@@ -7,7 +7,7 @@ import plotly.graph_objects as go
 
 from haru.policy.articles import FAQ
 from haru.policy.map import ChunkMap, Point
-from haru.ui.trace import COLOURS
+from haru.ui.trace.diagram import COLOURS
 from haru.wording import Lang, say
 
 _PALETTE = [COLOURS[name] for name in ("policy", "order", "action", "supervisor", "solo", "code")]

@@ -13,7 +13,7 @@ from haru.ui.index.cards import chunk_card
 from haru.ui.index.map import map_figure
 from haru.ui.refresh import attempt
 from haru.ui.text import Html, plain, tag
-from haru.ui.trace import show_trace
+from haru.ui.trace.view import show_trace
 from haru.ui.visit import Visit
 
 _EXAMPLES = ("fee", "everyday", "abroad")

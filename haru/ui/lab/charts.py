@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 
 from haru.lab.routes import Outcome, Stop, flows
 from haru.lab.runner import Run
-from haru.ui.trace import COLOURS, colour_of
+from haru.ui.trace.diagram import COLOURS, colour_of
 from haru.wording import Lang, agent_name, say, term
 
 _RIGHT, _WRONG = COLOURS["code"], "#e5484d"  # green would be taken for the policy agent

@@ -11,9 +11,9 @@ from haru.lab.comparison.measures import Measured, best, single_agent_advice
 from haru.lab.comparison.running import OWN, Comparison
 from haru.ui.page import plain_errors
 from haru.ui.text import Html, plain, table, tag
-from haru.ui.trace import agent_chip, diagram, show_trace
-from haru.ui.trace.diagram import route_chips
+from haru.ui.trace.diagram import agent_chip, diagram, route_chips
 from haru.ui.trace.steps import quote, record_title
+from haru.ui.trace.view import show_trace
 from haru.ui.visit import Visit
 from haru.wording import pattern_name
 

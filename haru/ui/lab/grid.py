@@ -10,8 +10,8 @@ from haru.lab.scores import Results
 from haru.ui.desk.paging import page_offset
 from haru.ui.page import plain_errors
 from haru.ui.text import Html, pairs, plain, tag
-from haru.ui.trace import show_trace
 from haru.ui.trace.steps import quote
+from haru.ui.trace.view import show_trace
 from haru.ui.visit import Visit
 
 PAGE = 8

@@ -12,8 +12,7 @@ from haru.ui.lessons.inspecting import inspection
 from haru.ui.lessons.moves import answer_bubble, move_block
 from haru.ui.lessons.place import OpenStep
 from haru.ui.text import Html, table, tag
-from haru.ui.trace import agent_chip
-from haru.ui.trace.diagram import route_chips
+from haru.ui.trace.diagram import agent_chip, route_chips
 from haru.ui.trace.steps import quote, record_title
 from haru.wording import term
 

@@ -9,7 +9,7 @@ from haru.lessons.runs import Moment, Reader
 from haru.trace import Member
 from haru.ui.lessons.place import OpenStep
 from haru.ui.text import Html, pairs, tag
-from haru.ui.trace import agent_chip
+from haru.ui.trace.diagram import agent_chip
 from haru.ui.trace.steps import step
 from haru.wording import Lang
 

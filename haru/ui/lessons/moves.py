@@ -20,8 +20,8 @@ from haru.trace import Delegation, RuleCheck, ToolCall
 from haru.ui.lessons.inspecting import inspection, test_block
 from haru.ui.lessons.place import OpenStep
 from haru.ui.text import Html, pairs, table, tag
-from haru.ui.trace import agent_chip, steps
-from haru.ui.trace.steps import quote, step
+from haru.ui.trace.diagram import agent_chip
+from haru.ui.trace.steps import quote, step, steps
 from haru.wording import Lang, term
 
 

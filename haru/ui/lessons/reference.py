@@ -5,8 +5,7 @@ from haru.policy import Splitting
 from haru.shop.state import OrderState
 from haru.ui.lessons.place import OpenStep
 from haru.ui.text import Html, table, tag
-from haru.ui.trace import agent_chip
-from haru.ui.trace.diagram import at_rest
+from haru.ui.trace.diagram import agent_chip, at_rest
 from haru.wording import pattern_name, term
 
 

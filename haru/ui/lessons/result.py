@@ -9,9 +9,9 @@ from haru.ui.lessons.moves import answer_bubble, bubble, customer_bubble, moment
 from haru.ui.lessons.place import OpenStep
 from haru.ui.lessons.reference import TABLES
 from haru.ui.text import Html, plain, tag
-from haru.ui.trace import show_trace
 from haru.ui.trace.fact_path import show_fact_path
 from haru.ui.trace.steps import record_summary, record_title
+from haru.ui.trace.view import show_trace
 
 
 def show_plan(place: OpenStep) -> None:

@@ -12,7 +12,7 @@ from haru.ui.sandbox.editor import agent_edited_last, edit_variant
 from haru.ui.sandbox.place import Workplace, show_records
 from haru.ui.sandbox.trials import redraw_if_ended, running, show_report, wait_a_moment
 from haru.ui.text import plain
-from haru.ui.trace import show_trace
+from haru.ui.trace.view import show_trace
 from haru.ui.visit import Visit
 from haru.wording import agent_name
 from haru.wording.catalogue import catalogue

@@ -17,7 +17,8 @@ from haru.ui.sandbox.editor import agent_edited_last, edit_variant, load_variant
 from haru.ui.sandbox.place import Workplace
 from haru.ui.sandbox.trials import redraw_if_ended, running, show_report, wait_a_moment
 from haru.ui.text import Html, table, tag
-from haru.ui.trace import agent_chip, show_trace, title_of
+from haru.ui.trace.diagram import agent_chip, title_of
+from haru.ui.trace.view import show_trace
 from haru.ui.visit import Visit
 from haru.wording import term
 

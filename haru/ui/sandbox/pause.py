@@ -15,7 +15,8 @@ from haru.ui.chat.messages import show_exchange
 from haru.ui.refresh import attempt, reveal
 from haru.ui.sandbox.place import Workplace
 from haru.ui.text import pairs, plain, table
-from haru.ui.trace import records_table, show_trace
+from haru.ui.trace.steps import records_table
+from haru.ui.trace.view import show_trace
 from haru.ui.visit import Visit
 from haru.wording import term
 from haru.wording.verdicts import product_name

@@ -10,7 +10,7 @@ from haru.sandbox.trials import Sandbox, clear
 from haru.ui.choice import select
 from haru.ui.navigation import page_link
 from haru.ui.refresh import attempt
-from haru.ui.trace import records_table
+from haru.ui.trace.steps import records_table
 from haru.ui.visit import Visit
 from haru.wiring import Setup
 from haru.wording import term

@@ -6,7 +6,7 @@ import streamlit as st
 
 from haru.sandbox.trials import Trial
 from haru.ui.text import tag
-from haru.ui.trace import agent_chip
+from haru.ui.trace.diagram import agent_chip
 from haru.ui.trace.steps import quote
 from haru.ui.visit import Visit
 

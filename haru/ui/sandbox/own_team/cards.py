@@ -11,7 +11,7 @@ from haru.sandbox.own_team.design import OWNER, Design, Role, Table
 from haru.sandbox.own_team.form import form_of
 from haru.sandbox.own_team.source import FILE_NAME, as_python
 from haru.ui.text import Html, plain, table, tag
-from haru.ui.trace import agent_chip
+from haru.ui.trace.diagram import agent_chip
 from haru.ui.trace.steps import quote
 from haru.ui.visit import Visit
 

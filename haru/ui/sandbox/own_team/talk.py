@@ -18,7 +18,7 @@ from haru.ui.page import plain_errors
 from haru.ui.refresh import reveal
 from haru.ui.sandbox.place import Workplace
 from haru.ui.text import plain
-from haru.ui.trace import show_trace
+from haru.ui.trace.view import show_trace
 from haru.ui.visit import Visit
 
 EARLIER = 10  # turns shown
