@@ -10,6 +10,7 @@ from typing import Literal
 
 from haru.agents.context import TurnContext
 from haru.agents.facts.directing import is_directed
+from haru.agents.facts.reading.sentences import as_written
 from haru.agents.reports import is_stray, results_of
 from haru.agents.tools.actions import CHANGES
 from haru.agents.tools.results import Other, Outcome, Refused
@@ -155,7 +156,7 @@ def read(text: str, turn: TurnContext) -> Reading:
 
 def narrowed_to(product: str, remark: Remark, turn: TurnContext) -> Remark:
     """The remark without its sentences about other products alone."""
-    sentences = re.split(r"(?<=[.!?])\s+|\n", remark.text)
+    sentences = as_written(remark.text)
     named = [read(sentence, turn).details.pointer.products for sentence in sentences]
     text = " ".join(s for s, names in zip(sentences, named, strict=True) if product in names or not names)
     is_named = any(product in names for names in named)
@@ -204,7 +205,7 @@ def accepts_offer(kind: Kind, remarks: list[Remark]) -> bool:
 def _offered(remarks: list[Remark]) -> set[Kind]:
     """The changes that the answer before the last remark offers to make."""
     answer = _CITATION.sub("", remarks[-1].before)  # a document's title may name every kind of change
-    sentences = [s for s in re.split(r"(?<=[.!?？])\s+|\n", answer) if _OFFERING.search(s.strip(" *"))]
+    sentences = [s for s in as_written(answer) if _OFFERING.search(s.strip(" *"))]
     offered = _kinds_named(sentences)
     if offered or not any(map(_DOING.search, sentences)):
         return offered

@@ -9,7 +9,7 @@ from haru.agents.facts.reading.vocabulary import pattern
 BULLET = re.compile(r"[ \t>]*(?:[-*•+▪]|(\d{1,2})[.)]|[①-⑳])[ \t]+")
 _TITLE = re.compile(r"\s*(?:#+ .*|\W{0,3}\*\*[^*.!]+\*\*:?|\[[^\]]+\]|.*:\**)\s*$")
 _END = re.compile(
-    r"(?<!\bArt)(?<!\bNo)(?<!\b[AQ])(?<!\be\.g)(?<!\bJul)(?<!\bJun)(?<!\bAug)(?<!\b\d{4})[.!?]+[*”\"’)]*(?:\s+|$)"
+    r"(?<!\bArt)(?<!\bNo)(?<!\b[AQ])(?<!\be\.g)(?<!\bJul)(?<!\bJun)(?<!\bAug)(?<!\b\d{4})[.!?？]+[*”\"’)]*(?:\s+|$)"
 )
 _ASIDE = re.compile(r"\(([^()]{0,200})\)")
 
@@ -44,6 +44,11 @@ def sentences(text: str) -> list[Sentence]:
         if found and not is_row:
             above.append((depth, found[-1]))
     return found
+
+
+def as_written(text: str) -> list[str]:
+    """The sentences with all their marks."""
+    return [text[slice(*sentence.span)].strip() for sentence in sentences(text)]
 
 
 def plain(text: str) -> str:
