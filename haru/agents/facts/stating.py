@@ -1,6 +1,8 @@
 """Does this text state this value, in any spelling?"""
 
 import re
+from collections.abc import Sequence
+from functools import lru_cache
 
 from haru.agents.facts.reading.figures import NUMBER, Figure, figures, value_of
 from haru.agents.facts.reading.references import ARTICLE, article_number, squeezed
@@ -23,7 +25,8 @@ def _clauses(text: str) -> list[str]:
     return [words for sentence in sentences(text) for _, _, words in clauses(sentence.text)]
 
 
-def places(text: str, value: str) -> list[tuple[int, int]]:
+@lru_cache(maxsize=4096)  # a whole class follows one fact through the same results
+def places(text: str, value: str) -> Sequence[tuple[int, int]]:
     """Where a value stands in a text, denied or not."""
     value = value.strip()
     if article := ARTICLE.fullmatch(value):

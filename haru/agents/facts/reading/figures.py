@@ -1,8 +1,9 @@
 """Finds the figures in a text, each with its unit, in any spelling: 6천 원 is 6,000 won, and 500ml is not."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 _DIGITS = r"\d{1,12}(?:,\d{3}){0,4}(?:\.\d{1,4})?"
 NUMBER = rf"{_DIGITS}(?:\s?[십백천만]{{1,2}}(?:\s?{_DIGITS}(?=\s?[십백천만원포P]))?){{0,4}}"
@@ -106,7 +107,8 @@ class Figure:
         return self.low, self.high
 
 
-def figures(text: str) -> list[Figure]:
+@lru_cache(maxsize=4096)  # the lines of tool results are the same in turn after turn
+def figures(text: str) -> Sequence[Figure]:
     found: list[Figure] = []
     for finder in (_dates, _no_figures, _prefixed, _quantities, _idioms, _bare):
         letters = list(text)

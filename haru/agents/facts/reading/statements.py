@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -27,7 +27,7 @@ class Statement:
     named: Subject  # by the clause itself
     column: str = ""  # the header over a table's cell
     conditional: bool = False  # an "if" or "after" governs it
-    figures: list[Figure] = field(default_factory=list)
+    figures: Sequence[Figure] = ()
     nearby: Subject = field(default_factory=dict)  # by its sentence and the headings above, too
     about: Subject = field(default_factory=dict)  # by the rest of the text and the question, too
     case: Subject = field(
