@@ -1,6 +1,7 @@
 """Talking to an agent in a stored conversation."""
 
 from collections.abc import Callable
+from concurrent.futures import Future
 from dataclasses import dataclass
 from typing import cast
 
@@ -40,11 +41,14 @@ class Chat:
 
     def start(self, text: str) -> Turn:
         """Send a message and return at once. The turn fills in as it runs, whatever the page does."""
+        return self.submit(text)[0]
+
+    def submit(self, text: str) -> tuple[Turn, Future[None]]:
+        """The same, with its job to wait for."""
         workspace = self.conversation.workspace
         with pool.booking(workspace.owner or workspace.id, Priority.CHAT, self.waits) as submit:
             turn, finish = self._begin(text)
-            submit(finish)
-        return turn
+            return turn, submit(finish)
 
     def turns(self) -> list[Turn]:
         return turns_of(self.conversation)

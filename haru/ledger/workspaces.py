@@ -113,6 +113,10 @@ class Ledger:
         """An owner's scratch workspace of this name; with no name, a fresh one."""
         return self.workspace(f"{owner or 'scratch'}/{name or uuid.uuid4().hex}", "scratch", owner)
 
+    def scratch_to_read(self, name: str, owner: str) -> Workspace:
+        """The same without making it. One that is not there reads as empty."""
+        return Workspace(self.database, f"{owner}/{name}", "scratch", owner)
+
     def unused(self, kind: Kind, seconds: float) -> list[str]:
         """The workspaces of a kind that nobody has written to for so long."""
         idle = select(workspaces.c.id).where(workspaces.c.used_time < time.time() - seconds)

@@ -31,7 +31,7 @@ class Player:
     presenting: bool = False  # a presenter's runs are kept apart from their own, and count for nothing
 
     def run_of(self, step: Step) -> Run | None:
-        run = load_run(self.shop.ledger, self._workspace(step))
+        run = load_run(self.shop.ledger, self._to_read(step))
         fits = run and (not run.complete or [side.name for side in run.sides] == step.sides)
         return run if fits else None  # the lesson's file may have changed since
 
@@ -48,7 +48,7 @@ class Player:
 
     def pulse(self, step: Step) -> int | None:
         """While the step runs, a number that changes as it gets on. None otherwise."""
-        home = self._workspace(step)
+        home = self._to_read(step)
         return home.revision() if home.id in playing else None
 
     def clear(self, step: Step) -> None:
@@ -113,7 +113,7 @@ class Player:
 
         if step.customer_says:  # it goes on from the student's earlier moves, which are their own words
             return play(setup)
-        room = self._workspace(step).id.removeprefix(self.personal.id)
+        room = self._name(step)
         asked = repr((room, step, self.lesson.leading_to(step), list(moves)))
         return StepCopier(self.shop, self.personal.id, asked, carried).play(
             replace(setup, index=None), run, play
@@ -203,9 +203,14 @@ class Player:
         note_result(self.personal, self.lesson.id, step.id, done, right)
 
     def _workspace(self, step: Step, side: str | None = None) -> Workspace:
+        return self.shop.ledger.scratch(self._name(step, side), self.personal.id)
+
+    def _to_read(self, step: Step) -> Workspace:
+        return self.shop.ledger.scratch_to_read(self._name(step), self.personal.id)
+
+    def _name(self, step: Step, side: str | None = None) -> str:
         room = "presenter" if self.presenting else "lesson"
-        name = f"{room}/{self.lesson.id}/{step.id}/{side or step.sides[0]}"
-        return self.shop.ledger.scratch(name, self.personal.id)
+        return f"{room}/{self.lesson.id}/{step.id}/{side or step.sides[0]}"
 
 
 def _copy(source: Conversation, target: Conversation) -> None:

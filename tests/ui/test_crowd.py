@@ -1,7 +1,9 @@
 import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
+from types import SimpleNamespace
 
+import pytest
 from streamlit import config
 
 from haru import patches
@@ -29,6 +31,18 @@ def test_results_are_drawn_a_few_at_a_time_and_a_bystander_does_not_queue(monkey
         go_on.set()
         list(clicks)
     assert (at_once, len(drawing)) == (crowd.AT_ONCE, 6)
+
+
+@pytest.mark.parametrize(("is_student", "offline"), [(True, True), (True, False), (False, True)])
+def test_only_a_students_offline_run_is_waited_out_and_they_are_told(monkeypatch, is_student, offline):
+    job = Future()
+    monkeypatch.setattr(crowd, "_thread", threading.local())
+    monkeypatch.setattr(crowd, "NOTICED", 0)
+    monkeypatch.setattr(
+        crowd.st, "toast", lambda *_, **__: threading.Timer(0.01, job.set_result, [None]).start()
+    )
+    crowd.await_run(SimpleNamespace(is_student=is_student, say=str), job, 0, offline)
+    assert job.done() == (is_student and offline)
 
 
 def test_an_option_is_read_without_streamlits_lock(monkeypatch):

@@ -11,13 +11,12 @@ import streamlit as st
 from haru.chat.history import Decision, news_for
 from haru.chat.turns import Turn
 from haru.ledger.conversations import Conversation, find_conversations, start_conversation
-from haru.ui.crowd import draw_in_turn
+from haru.ui.crowd import await_run
 from haru.ui.visit import Visit
 from haru.wording import HaruError
 
 SLOW_MOTION = 0.45  # seconds before each call of the offline model, which is too quick to watch
 _QUICK = 0.5  # an answer that comes within this many seconds is shown with no "working" in between
-_BUSY = 5
 Moment = tuple[str | None, float | None]  # a conversation, and when its latest turn began
 
 
@@ -85,18 +84,13 @@ class ChatState:
                 if offered_at and offered_at != self._now():
                     return
                 setup = visit.setup(delay=SLOW_MOTION if slow else 0, may_copy=visit.is_student)
-                turn = visit.haru.chat(self._to_go_on_in(), setup).start(text)
+                _, job = visit.haru.chat(self._to_go_on_in(), setup).submit(text)
                 tab.inspected = None
         except HaruError as error:
             tab.not_sent = text, error.message(visit.lang)
             return
-        # On a busy server, drawing "working" for every student would only make their answers later.
-        deadline = time.monotonic() + (
-            _BUSY if visit.is_student and visit.model_kind == "offline" else _QUICK
-        )
-        while not slow and turn.state == "running" and time.monotonic() < deadline:
-            time.sleep(0.04)
-        draw_in_turn()
+        if not slow:
+            await_run(visit, job, _QUICK, offline=not visit.haru.waits(setup))
 
     def _now(self) -> Moment:
         latest = conversation.shown(last=1) if (conversation := self.conversation) else []

@@ -1,7 +1,6 @@
 """Where the student is. It is all in the page's address, so every step has a link and survives a reload."""
 
 from collections.abc import Sequence
-from concurrent.futures import wait
 from dataclasses import dataclass
 
 import streamlit as st
@@ -10,12 +9,11 @@ from haru.lessons.lesson import Lesson, Step
 from haru.lessons.moves import Move
 from haru.lessons.player import Player
 from haru.lessons.progress import StepProgress
-from haru.ui.crowd import draw_in_turn
+from haru.ui.crowd import await_run
 from haru.ui.refresh import attempt, while_here
 from haru.ui.visit import Visit
 
 QUICK = 1.5  # seconds; a run that ends within this is drawn once, finished
-BUSY = 5  # in a class, drawing every student's run half done would only make them all end later
 
 
 def presenting() -> bool:
@@ -85,7 +83,6 @@ class OpenStep:
             job = self.player.start(self.step, setup, moves)
             if presenting():
                 st.query_params["shown"] = "run"
-            wait([job], BUSY if self.visit.is_student and not live else QUICK)
-            draw_in_turn()
+            await_run(self.visit, job, QUICK, offline=not live)
 
         attempt(self.visit, start)
