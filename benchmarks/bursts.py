@@ -25,7 +25,7 @@ from benchmarks.tab import Tab, answered, open_tab
 from haru.classroom.roster import Roster
 from haru.lessons.lesson import Lesson, Step
 from haru.lessons.library import load_library
-from haru.lessons.moves import CallTool, Say
+from haru.lessons.moves import AddSpecialist, CallTool, Judge, Move, Resume, Say
 from haru.lessons.progress import load_progress, note_prediction
 from haru.settings import Settings, bundled
 from haru.wiring import Haru
@@ -121,20 +121,29 @@ async def _join(_: int, tab: Tab) -> None:
 
 
 async def _run(step: Step, number: int, tab: Tab) -> None:
-    """In an exercise everyone types something else, so no run can be a copy."""
-    move = step.exercise.solution[0] if step.exercise else None
-    if isinstance(move, Say):
-        tab.fill("words", string_value=move.say("ko") + "." * number)
-        if tab.widgets("to-"):
-            tab.fill("to-", string_value=say(f"agents.name.{move.to}", "ko"))
-    elif isinstance(move, CallTool):
-        name = next(
-            name for name in reversed(move.args) if hasattr(tab.widgets(f"arg-{name}")[0], "max_chars")
-        )
-        tab.fill(f"arg-{name}", string_value=move.args[name]("ko") + "." * number)
+    if step.exercise:
+        _type(step.exercise.solution[step.to_change], "." * number, tab)
     draws, running = tab.draws, say("lessons.running", "ko")
     await tab.click("run")
     await tab.until(lambda: tab.draws > draws and all(run.label != running for run in tab.widgets("run")))
+
+
+def _type(move: Move, own: str, tab: Tab) -> None:
+    """The solution, with something of the student's own in each free text, so that no run can be a copy."""
+    match move:
+        case Say():
+            tab.fill("words", string_value=move.say("ko") + own)
+            if tab.widgets("to-"):
+                tab.fill("to-", string_value=say(f"agents.name.{move.to}", "ko"))
+        case CallTool():
+            tab.fill("arg-reason-", string_value=move.args["reason"]("ko") + own)
+        case AddSpecialist():
+            tab.fill("description", string_value=move.description("ko") + own)
+        case Judge():
+            tab.fill("mentions", string_value=move.mentions[0]("ko") + own)
+        case Resume():  # a category and a count, with no free text
+            for name, value in move.args.items():
+                tab.fill(f"arg-{name}", string_value=value("ko"))
 
 
 def chosen_steps(names: Sequence[str]) -> dict[str, tuple[Lesson, Step]]:
