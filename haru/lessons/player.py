@@ -104,8 +104,10 @@ class Player:
 
     def _play_or_copy(self, step: Step, setup: Setup, moves: Sequence[Move], run: Run) -> None:
         def play(setup: Setup) -> None:
+            # In an exercise the students' runs differ, but single turns of them may still be equal.
+            setup = replace(setup, may_copy=setup.may_copy and bool(step.exercise))
             for name in step.sides:
-                self._play_side(step, name, replace(setup, may_copy=False), moves, run)
+                self._play_side(step, name, setup, moves, run)
 
         def carried() -> str | None:
             side = self._side_to_carry(step, run)

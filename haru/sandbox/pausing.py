@@ -62,7 +62,8 @@ class PausedRun:
             (chat.say if wait else chat.start)(words)
 
     def _chat(self, review: Review | None) -> Chat:
-        chat = self.haru.chat(self.conversation, replace(self.setup, mode="course", alone=None))
+        setup = replace(self.setup, mode="course", alone=None, may_copy=False)  # a copy has no checkpoint
+        chat = self.haru.chat(self.conversation, setup)
         team, haru = chat.agent.team, self.haru
 
         def graph(lang: Lang) -> Graph:

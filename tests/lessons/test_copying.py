@@ -81,6 +81,17 @@ def test_a_class_that_asks_at_once_causes_one_run_and_only_copies_say_so(student
     assert (copied.count({False}), copied.count({True})) == (1, 7)
 
 
+@pytest.mark.parametrize(
+    ("lesson", "name", "is_copied"), [("15", "catch-it", True), ("13", "your-review", False)]
+)
+def test_in_an_exercise_an_equal_turn_is_copied_unless_it_pauses(student, lesson, name, is_copied):
+    step = student(lesson).lesson.step(name)
+    student(lesson).play(step, Setup(may_copy=True))
+    run = (solver := student(lesson)).play(step, Setup(may_copy=True), step.exercise.solution)
+    assert {side.turns[0].trace.copied for side in run.sides} == {is_copied}
+    assert load_progress(solver.personal).of(solver.lesson.id, name).done
+
+
 def test_nothing_is_copied_that_might_have_gone_otherwise(student, moves_made):
     step = student("5").lesson.step("status")
     student("5").play(step, Setup(may_copy=True))
