@@ -1,7 +1,9 @@
 """The `haru` command. Each subcommand is a module here with `configure(parser)` and `run(args)`."""
 
 import argparse
+import atexit
 import contextlib
+import gc
 import io
 import locale
 import os
@@ -15,6 +17,7 @@ from haru.wording import HaruError, Lang
 
 def main(argv: list[str] | None = None) -> int:
     _survive_any_console()
+    _spare_the_collector()
     parser = argparse.ArgumentParser(prog="haru", description="Haru, a multi-agent system to learn from.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for found in pkgutil.iter_modules(__path__):
@@ -52,6 +55,12 @@ def _parse(parser: argparse.ArgumentParser, argv: list[str] | None) -> argparse.
     if args.called_from != Path.cwd():
         vars(args).update({name: placed(value) for name, value in vars(args).items()})
     return args
+
+
+def _spare_the_collector() -> None:
+    """The libraries are a million lasting objects. Looking through them slows a command's start and end."""
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
 
 
 def _survive_any_console() -> None:
