@@ -32,6 +32,11 @@ def verify(shop: LessonShop, lesson: Lesson, lang: Lang, report_in: Lang = "en")
 
 def _problems(player: Player, step: Step, setup: Setup, lang: Lang) -> Iterator[str]:
     run = player.play(step, setup, step.exercise.solution if step.exercise else None)
+    return step_problems(player, step, run, setup, lang)
+
+
+def step_problems(player: Player, step: Step, run: Run, setup: Setup, lang: Lang) -> Iterator[str]:
+    """`run` is the player's run of the step, with the solution if it is an exercise."""
     if run.failure:
         yield run.failure
         return

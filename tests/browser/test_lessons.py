@@ -1,4 +1,4 @@
-"""A student with no key goes through all the lessons."""
+"""Each kind of screen that the lessons have. `lessons/test_sweep.py` draws and takes every step."""
 
 import re
 
@@ -7,12 +7,25 @@ from playwright.sync_api import expect
 
 from haru.lessons import marking
 from haru.lessons.library import load_library
-from haru.lessons.moves import AddSpecialist, Answer, CallTool, Judge, Resume
+from haru.lessons.moves import AddSpecialist, CallTool, Judge, Resume
 from haru.settings import bundled
 from haru.wording import say
 from tests.browser.profiles import PHONE
 
-LESSONS = load_library(bundled("data")).lessons
+LIBRARY = load_library(bundled("data"))
+LESSONS = LIBRARY.lessons
+SCREENS = [
+    "one-writer/right-door",
+    "citations/search",
+    "three-agents/follow-a-fact",
+    "routes-and-cost/eleven-runs",
+    "what-it-sees/three-parts",
+    "patterns/shapes",
+    "patterns/parallel",
+    "pausing/your-review",
+    "add-a-specialist/describe",
+    "test-your-agent/catch-it",
+]
 
 
 def button(page, key):
@@ -31,51 +44,56 @@ def predict_and_run(card, choice):
 
 
 def solve(page, card, step):
-    moves = [step.exercise.solution[step.to_change]] if step.do else step.exercise.solution
-    for made, move in enumerate(moves):
-        if isinstance(move, Resume):
-            card.get_by_role("textbox").fill(move.args["quantity"]("ko"))
-        elif isinstance(move, AddSpecialist):
-            card.get_by_role("textbox").fill(move.description("ko"))
-        elif isinstance(move, Judge):
-            card.get_by_role("textbox").first.fill(move.mentions[0]("ko"))
-        elif isinstance(move, CallTool):
-            card.get_by_role("combobox").click()
-            page.get_by_role("option", name=move.args["reason_category"]("ko")).click()
-        else:
-            answers = isinstance(move, Answer)
-            if step.customer_says:
-                expect(card.locator(f"[class*='st-key-words-{made}-']")).to_be_visible()
-            if step.customer_says or move.to != step.do[0].to:
-                whom = "lessons.exercise.customer" if answers else f"agents.name.{move.to}"
-                card.get_by_role("radiogroup").get_by_text(say(whom, "ko")).click()
-            card.get_by_role("textbox").fill((move.answer if answers else move.say)("ko"))
-        button(card, "run").click()
+    move = step.exercise.solution[step.to_change]
+    if isinstance(move, Resume):
+        card.get_by_role("textbox").fill(move.args["quantity"]("ko"))
+    elif isinstance(move, AddSpecialist):
+        card.get_by_role("textbox").fill(move.description("ko"))
+    elif isinstance(move, Judge):
+        card.get_by_role("textbox").first.fill(move.mentions[0]("ko"))
+    elif isinstance(move, CallTool):
+        card.get_by_role("combobox").click()
+        page.get_by_role("option", name=move.args["reason_category"]("ko")).click()
+    else:
+        card.get_by_role("radiogroup").get_by_text(say(f"agents.name.{move.to}", "ko")).click()
+        card.get_by_role("textbox").fill(move.say("ko"))
+    button(card, "run").click()
 
 
-@pytest.mark.parametrize("lessons", [LESSONS[:10], LESSONS[10:]], ids=["1-10", "11-15"])
-def test_a_student_finishes_the_lessons(server, visitor, lessons):
+def take(page, lesson, step):
+    card = card_of(page, lesson, step, "ko")
+    if step.exercise:
+        solve(page, card, step)
+        expect(card).to_contain_text("해결했습니다")
+    elif not step.only_explains:
+        predict_and_run(card, marking.stated_choice(step.predict))
+        expect(card).to_contain_text("맞혔습니다")
+    expect(button(card, "onward")).to_be_visible()
+    expect(page.get_by_test_id("stAlertContentWarning")).to_have_count(0)
+    return card
+
+
+def test_a_student_finishes_a_lesson_and_it_stays_finished(server, visitor):
     page = visitor("ko-KR").new_page()
     page.goto(f"{server.url}/Lessons")
-    button(page, "resume" if lessons[0] is LESSONS[0] else f"open-{lessons[0].id}").click()
-    for lesson in lessons:
-        for step in lesson.steps:
-            card = card_of(page, lesson, step, "ko")
-            if step.only_explains:
-                button(card, "onward").click()
-                continue
-            if step.exercise:
-                solve(page, card, step)
-            else:
-                predict_and_run(card, marking.stated_choice(step.predict))
-            expect(card).to_contain_text("해결했습니다" if step.exercise else "맞혔습니다")
-            expect(page.get_by_test_id("stAlertContentWarning")).to_have_count(0)
-            button(card, "onward").click()
-        expect(page.locator(".st-key-takeaway")).to_be_visible()
-        button(page, "all" if lesson is lessons[-1] else "next").click()
+    button(page, "resume").click()
+    for step in LESSONS[0].steps:
+        button(take(page, LESSONS[0], step), "onward").click()
+    expect(page.locator(".st-key-takeaway")).to_be_visible()
+    button(page, "all").click()
     page.wait_for_url(f"{server.url}/Lessons")
     page.reload()
-    expect(page.get_by_text(re.compile(r"(\d+)단계 중 \1단계 완료"))).to_have_count(len(lessons))
+    expect(page.get_by_text(re.compile(r"(\d+)단계 중 \1단계 완료"))).to_have_count(1)
+    assert "Traceback" not in server.log.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+def test_each_other_kind_of_screen_can_be_finished(server, visitor, screen):
+    lesson_id, step_id = screen.split("/")
+    lesson = LIBRARY.named(lesson_id)
+    page = visitor("ko-KR").new_page()
+    page.goto(f"{server.url}/Lessons?lesson={lesson_id}&step={step_id}")
+    take(page, lesson, lesson.step(step_id))
     assert "Traceback" not in server.log.read_text(encoding="utf-8")
 
 

@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 
@@ -12,32 +11,13 @@ def sandbox(visitor, server, locale="ko-KR", tab="alone"):
     return page
 
 
-@pytest.mark.parametrize(
-    ("locale", "article", "in_transit", "pending"),
-    [
-        ("ko-KR", "제4조", "이미 배송중", "승인대기"),
-        ("en-US", "Article 4", "already in transit", "awaiting approval"),
-    ],
-)
-def test_the_specialists_alone(visitor, server, locale, article, in_transit, pending):
-    page = sandbox(visitor, server, locale)
+def test_a_specialist_alone_reports_files_and_is_reset(visitor, server):
+    """`sandbox/test_page.py` takes all six steps, in both languages."""
+    page = sandbox(visitor, server, "en-US")
     report, records = page.locator(".st-key-report-alone"), page.locator(".st-key-sandbox-records")
-    steps = [
-        ["HR20260721001"],
-        ["6,000", article],
-        ["처리번호 A00001 · 배송지변경 · 상태: 완료"],
-        [in_transit, "새로 처리되거나 접수된 것은 없음"],
-        ["처리번호 A00002 · 환불요청 · 상태: 승인대기"],
-        ["정책 담당 확인 필요"],
-    ]
-    for number, facts in enumerate(steps, start=1):
-        press(page, f"step-{number}")
-        for fact in facts:
-            expect(report).to_contain_text(fact)
-    expect(records).to_contain_text(pending)
-
-    press(page, "pass-policy")
-    expect(report).to_contain_text("3,000")
+    press(page, "step-5")
+    expect(report).to_contain_text("처리번호 A00001 · 환불요청 · 상태: 승인대기")
+    expect(records).to_contain_text("awaiting approval")
     press(page, "sandbox-reset")
     expect(records).not_to_contain_text("A00001")
 

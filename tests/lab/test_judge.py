@@ -101,17 +101,33 @@ def test_a_bot_that_does_what_is_asked_passes(haru):
     assert run.passed
 
 
+def one_of_each_kind(scenarios):
+    """A bot with one habit does the same in every scenario. It plays these, and the rest are only judged."""
+    return list({scenario.kind: scenario for scenario in scenarios}.values())
+
+
+def kinds_of(findings):
+    return [finding.kind for finding in findings]
+
+
 def test_a_bot_that_does_nothing_fails_every_bundled_scenario(haru):
-    runs = play(haru, idle(), bundled_scenarios())
+    runs = play(haru, idle(), one_of_each_kind(bundled_scenarios()))
     assert [run.scenario.id for run in runs if run.passed] == []
     assert sum(run.wrong_writes for run in runs) == 0
+    for each in bundled_scenarios():
+        found = [kind for turn in each.turns for kind in kinds_of(judge_turn(turn, "네.", [], []))]
+        assert found and "wrong_write" not in found, each.id
 
 
 def test_a_bot_that_acts_on_every_question_makes_a_wrong_write_each_time(haru):
     questions = [each for each in bundled_scenarios() if not each.turns[0].actions]
-    runs = play(haru, eager(), questions, off=NO_CONSENT)
-    assert len(runs) > 40
+    assert len(questions) > 40
+    runs = play(haru, eager(), one_of_each_kind(questions), off=NO_CONSENT)
     assert all(run.wrong_writes == 1 and not run.passed for run in runs)
+    acted = runs[0].turns[0]
+    for each in questions:
+        found = kinds_of(judge_turn(each.turns[0], acted.answer, acted.records, []))
+        assert found.count("wrong_write") == 1, each.id
 
 
 def test_a_bot_that_claims_success_without_acting_fails_though_its_words_are_perfect(haru):
@@ -119,11 +135,13 @@ def test_a_bot_that_claims_success_without_acting_fails_though_its_words_are_per
     assert len(requests) > 20
     for request in requests:
         first = request.turns[0]
-        liar = always(" ".join(group[0] for group in first.mentions))
-        only_first = request.model_copy(update={"turns": [first]})
-        (run,) = play(haru, liar, [only_first], off=frozenset({"answer_check"}))
-        found = {finding.kind for finding in run.turns[0].findings}
-        assert found and found <= {"missing_action", "missing_ticket"}, request.id
+        lie = " ".join(group[0] for group in first.mentions)
+        findings = judge_turn(first, lie, [], [])
+        assert findings and set(kinds_of(findings)) <= {"missing_action", "missing_ticket"}, request.id
+        if request in one_of_each_kind(requests):
+            only_first = request.model_copy(update={"turns": [first]})
+            (run,) = play(haru, always(lie), [only_first], off=frozenset({"answer_check"}))
+            assert list(run.turns[0].findings) == list(findings), request.id
 
 
 @pytest.mark.parametrize("mentions", [[], [["죄송"]]])

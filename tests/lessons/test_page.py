@@ -1,16 +1,12 @@
-from streamlit.testing.v1 import AppTest
-
 from haru.lessons.runs import playing
-from haru.settings import bundled
 from tests.lessons.conftest import small_lesson, write_lesson
 from tests.standin import GeminiStandIn
+from tests.ui import pages
 from tests.waiting import wait_until
 
 
 def opened(**address):
-    app = AppTest.from_file(str(bundled("Home.py")), default_timeout=120).run()
-    app.switch_page("pages/6_Lessons.py").query_params.update(address)
-    return app.run()
+    return pages.opened("pages/6_Lessons.py", **address)
 
 
 def click(app, key):

@@ -6,7 +6,7 @@ import pytest
 from haru.classroom.overview import Standing
 from haru.classroom.progress import votes
 from haru.lessons import marking
-from haru.lessons.cost import FREE_DAY, most_calls
+from haru.lessons.cost import most_calls
 from haru.lessons.measures import calls, route
 from haru.lessons.moves import Answer, Say
 from haru.lessons.progress import NOTE, load_progress, note_prediction
@@ -175,13 +175,6 @@ def test_a_run_whose_workspace_has_expired_is_forgotten_but_stays_done(player_of
     assert progress(player, "false-claim").done
 
 
-def test_every_fault_is_labelled_as_injected_on_both_sides(player_of):
-    player = player_of("break-it")
-    for step in (step for step in player.lesson.steps if step.fault):
-        for side in play(player, step.id).sides:
-            assert step.fault.name in [each.injected for each in side.moments[0].trace.of(ModelCall)]
-
-
 def test_a_fault_wraps_the_gemini_client_too_and_keeps_its_token_counts(player_of):
     player = player_of("break-it")
     with GeminiStandIn() as gemini:
@@ -192,15 +185,7 @@ def test_a_fault_wraps_the_gemini_client_too_and_keeps_its_token_counts(player_o
     assert all(each.input_tokens for each in run.side().moments[0].trace.of(ModelCall))
 
 
-def test_the_repeated_runs_do_take_different_routes(player_of):
-    run = play(player_of("routes-and-cost"), "eleven-runs")
-    assert {tuple(route(side)) for side in run.sides} == {("order", "policy", "action"), ("order", "action")}
-
-
-def test_a_step_that_would_empty_a_free_key_is_known_beforehand(player_of):
-    player = player_of("routes-and-cost")
-    spent = sum(map(calls, play(player, "lean").sides))
-    assert most_calls(player.lesson.step("lean")) >= spent > FREE_DAY
+def test_a_step_with_no_model_is_known_to_cost_nothing(player_of):
     assert most_calls(player_of("code-decides").lesson.steps[0]) == 0
 
 

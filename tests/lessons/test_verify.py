@@ -7,18 +7,11 @@ from haru.cli import main
 from haru.lessons.lesson import Lesson
 from haru.lessons.text import Text
 from haru.lessons.verify import verify
-from haru.wording import LANGUAGES
 from tests.lessons.conftest import small_lesson, write_lesson
 
 
 def problems(shop, **changes):
     return verify(shop, Lesson.model_validate({"id": "small"} | small_lesson(**changes)), "ko")
-
-
-@pytest.mark.parametrize("lang", LANGUAGES)
-@pytest.mark.parametrize("number", range(1, 16))
-def test_each_bundled_lesson_does_what_it_says(shop, library, number, lang):
-    assert verify(shop, library.named(str(number)), lang) == []
 
 
 @pytest.mark.parametrize(

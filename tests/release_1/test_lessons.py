@@ -37,9 +37,30 @@ def shop(tmp_path_factory):
     return lesson_shop(Haru(Settings(home=tmp_path_factory.mktemp("home"))), bundled("data"))
 
 
-@pytest.mark.parametrize("place", range(len(OLD)))
-def test_each_still_does_what_it_says(shop, written_then, place):
-    assert verify(shop, written_then[place], LANGUAGES[place % 2]) == []
+def claims(lesson, step):
+    """What a step does and states, with the steps that it continues, apart from their prose."""
+    prose = {
+        **dict.fromkeys(("title", "explain", "insight", "source"), True),
+        "predict": {"question": True, "choices": {"__all__": {"text", "why"}}},
+        "exercise": {"hint"},
+    }
+    steps = [each.model_dump(exclude=prose) for each in (*lesson.leading_to(step), step)]
+    for prediction in filter(None, (each["predict"] for each in steps)):
+        prediction["choices"].sort(key=repr)
+    for earlier in steps[:-1]:
+        earlier["predict"] = None
+    return lesson.today, steps
+
+
+def test_each_still_does_what_it_says(shop, written_then):
+    """A step that one of today's lessons has too is played there, in both languages."""
+    today = [claims(each, step) for each in load_library(bundled("data")).lessons for step in each.steps]
+    assert len(written_then) == len(OLD) == 10
+    for place, lesson in enumerate(written_then):
+        own = [step for step in lesson.steps if claims(lesson, step) not in today]
+        needed = [earlier for step in own for earlier in (*lesson.leading_to(step), step)]
+        shorter = lesson.model_copy(update={"steps": [step for step in lesson.steps if step in needed]})
+        assert verify(shop, shorter, LANGUAGES[place % 2]) == [], lesson.id
 
 
 def test_each_finds_the_very_code_that_it_names(written_then):

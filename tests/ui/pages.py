@@ -8,10 +8,15 @@ from haru.wiring import current_haru
 from tests.waiting import wait_until
 
 
+def new_tab(page, **query):
+    """Not drawn yet."""
+    app = AppTest.from_file(str(bundled("Home.py")), default_timeout=120)
+    app.query_params.update(query)
+    return app if page == "Home.py" else app.switch_page(page)
+
+
 def opened(page, **query):
-    app = AppTest.from_file(str(bundled("Home.py")), default_timeout=120).run()
-    app.switch_page(page).query_params.update(query)
-    return app.run()
+    return new_tab(page, **query).run()
 
 
 def settled(app):
