@@ -12,6 +12,8 @@ from haru.settings import Settings, bundled
 from haru.wiring import Haru
 from tests.crashes import pytest_configure, pytest_runtest_call  # noqa: F401
 
+pytest_plugins = ["tests.savings", "tests.sharing"]
+
 SETTINGS = ("HARU_", "GOOGLE_", "GEMINI_", "EMBEDDING_", "OPENAI_")
 
 
@@ -52,7 +54,10 @@ def is_loopback(name):
 
 @pytest.fixture(scope="session")
 def bundled_policies(tmp_path_factory):
-    return PolicyStore(bundled("data"), tmp_path_factory.mktemp("policies"))
+    """Built now, or it would have the embedder of whichever test happened to search first."""
+    store = PolicyStore(bundled("data"), tmp_path_factory.mktemp("policies"))
+    store.shared().rebuild()
+    return store
 
 
 @pytest.fixture

@@ -9,6 +9,15 @@ from tests.browser.profiles import PATIENCE, PROJECTOR, Profile
 
 expect.set_options(timeout=PATIENCE)
 
+# Together these halve the browser's work: it emulates no graphics card, and tunes no script for a long life.
+THRIFTY = [
+    "--disable-gpu-compositing",
+    "--disable-software-rasterizer",
+    "--disable-smooth-scrolling",
+    "--num-raster-threads=1",
+    "--js-flags=--no-turbofan --no-maglev --min-semi-space-size=32 --initial-old-space-size=512",
+]
+
 
 @pytest.fixture(scope="package")  # no longer, since Playwright occupies the thread's event loop
 def browser():
@@ -16,7 +25,7 @@ def browser():
         give_up = pytest.fail if os.environ.get("HARU_TEST_REQUIRE_BROWSER") else pytest.skip
         give_up("browser tests need Chromium or Chrome on PATH, or its path in HARU_TEST_CHROMIUM")
     with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=chromium(), args=QUIET)
+        launched = playwright.chromium.launch(executable_path=chromium(), args=QUIET + THRIFTY)
         yield launched
         launched.close()
 

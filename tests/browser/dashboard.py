@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from tests import crashes
+from tests.processes import Command
 from tests.waiting import wait_until
 
 ROOT = Path(__file__).parents[2]
@@ -35,16 +36,22 @@ def free_port():
 
 
 @contextmanager
-def serving(home, *arguments, port=None, **settings):
-    """`haru serve` on its own state folder. Gives the process, with `.url` and `.log` (a path)."""
+def serving(home, *arguments, port=None, forked=False, **settings):
+    """`haru serve` on its own state folder. Gives the process, with `.url` and `.log` (a path).
+
+    One that is `forked` starts sooner, with the libraries loaded.
+    """
     home = Path(home)
     home.mkdir(parents=True, exist_ok=True)
     port = port or free_port()
     env = {k: v for k, v in os.environ.items() if not k.startswith(("HARU_", "GOOGLE_", "GEMINI_"))}
     env |= {"HARU_HOME": str(home), "PYTHONPATH": str(ROOT), "PYTHONUNBUFFERED": "1", **settings}
-    command = [sys.executable, "-m", "haru", "serve", "--no-browser", "--port", str(port), *arguments]
-    with (home / "server.log").open("wb") as log:
-        server = subprocess.Popen(command, cwd=home, env=env, stdout=log, stderr=subprocess.STDOUT)
+    command = ["-m", "haru", "serve", "--no-browser", "--port", str(port), *arguments]
+    if forked:
+        server = Command(command, home / "server.log", home / "server.log", home, env)
+    else:
+        with (home / "server.log").open("wb") as log:
+            server = subprocess.Popen([sys.executable, *command], cwd=home, env=env, stdout=log, stderr=log)
     server.url, server.log = f"http://localhost:{port}", home / "server.log"
     crashes.watch(server.log)
     try:

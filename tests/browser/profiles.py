@@ -10,7 +10,7 @@ class Profile:
     """One visitor's cookies and tabs."""
 
     def __init__(self, browser, locale):
-        self.context, self.locale = browser.new_context(locale=locale), locale
+        self.context, self.locale = browser.new_context(locale=locale, reduced_motion="reduce"), locale
         self.context.set_default_timeout(PATIENCE)
         self.context.on("request", self._note)
         self.viewport, self.outside, self._idle = PROJECTOR, [], []

@@ -15,13 +15,20 @@ def enter(page, key, text):
     page.keyboard.press("Enter")
 
 
+def view(page, label, name):
+    expect(page.locator(".st-key-class-students")).to_be_attached()
+    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+    page.locator(".st-key-class-view").get_by_text(label, exact=True).click()
+    expect(page.locator(f".st-key-class-{name}")).to_be_attached()
+
+
 def test_a_class_from_joining_to_a_restart(visitor, tmp_path):
     port, nickname = free_port(), "<b>민지</b> *_*"
     student, stranger, teacher = (visitor().new_page() for _ in range(3))
-    with serving(tmp_path, *IN_CLASS, port=port) as server:
+    with serving(tmp_path, *IN_CLASS, port=port, forked=True) as server:
         teacher.goto(f"{server.url}/Class")
         enter(teacher, "passcode", re.search(r"\d{4}-\d{4}-\d{4}", server.log.read_text(encoding="utf-8"))[0])
-        teacher.locator(".st-key-class-view").get_by_text("환불", exact=True).click()
+        view(teacher, "환불", "refunds")
 
         student.goto(f"{server.url}/Chat")
         enter(student, "nickname", nickname)
@@ -41,7 +48,7 @@ def test_a_class_from_joining_to_a_restart(visitor, tmp_path):
         for page in (student, teacher):
             page.goto("about:blank")
 
-    with serving(tmp_path, *IN_CLASS, port=port) as server:
+    with serving(tmp_path, *IN_CLASS, port=port, forked=True) as server:
         stranger.goto(f"{server.url}/Class")
         expect(stranger.locator(".st-key-passcode input")).to_be_visible()
         expect(stranger.get_by_text("민지")).to_have_count(0)
@@ -56,7 +63,7 @@ def test_a_class_from_joining_to_a_restart(visitor, tmp_path):
         teacher.goto(f"{server.url}/Class")
         expect(teacher.locator(".haru-table")).to_contain_text(nickname)
 
-        teacher.locator(".st-key-class-view").get_by_text("설정", exact=True).click()
+        view(teacher, "설정", "manage")
         teacher.locator(".st-key-remove_all button").click()
         teacher.locator(".st-key-yes-remove_all-all button").click()
         expect(student.locator(".st-key-nickname input")).to_be_visible()

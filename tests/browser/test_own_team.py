@@ -1,10 +1,6 @@
-import os
-import subprocess
-import sys
-
 from playwright.sync_api import expect
 
-from tests.browser.dashboard import ROOT
+from haru.cli import main
 
 
 def press(page, key):
@@ -51,10 +47,4 @@ def test_a_team_built_in_the_browser_passes_haru_eval(visitor, server, tmp_path)
         press(page, "team-download")
     download.value.save_as(file := tmp_path / download.value.suggested_filename)
 
-    judged = subprocess.run(
-        [sys.executable, "-m", "haru", "eval", "--agent", str(file), "--threshold", "1"],
-        env=os.environ | {"PYTHONPATH": str(ROOT)},
-        capture_output=True,
-        timeout=240,
-    )
-    assert judged.returncode == 0, (judged.stdout + judged.stderr).decode(errors="replace")
+    assert main(["eval", "--agent", str(file), "--threshold", "1"]) == 0

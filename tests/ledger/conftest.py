@@ -14,6 +14,11 @@ from tests.shop.shopper import Shopper
 SERVER = os.environ.get("HARU_TEST_DATABASE_URL")
 
 
+@pytest.fixture(autouse=True)
+def ledgers_from_a_template():
+    """Here every ledger is made as it is for a user."""
+
+
 @pytest.fixture(params=["sqlite", "postgresql"] if SERVER else ["sqlite"])
 def where(request, tmp_path):
     """A place with no database yet. On the server it is a schema of its own, dropped afterwards."""

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from haru.wiring import Setup
 from tests.ledger import workers
+from tests.processes import context
 from tests.scripted import COLD_BREW, SNEAKERS, call, scripted
 from tests.shop.shopper import Shopper
 
@@ -25,7 +26,6 @@ def numbered(letter, count):
 
 
 def test_30_threads_and_4_processes_lose_nothing_repeat_no_number_and_decide_nothing_twice(haru, where):
-    context = workers.processes()
     start, results = context.Barrier(THREADS + PROCESSES), context.Queue()
     others = [
         context.Process(

@@ -19,6 +19,7 @@ from haru.ledger.workspaces import Ledger
 from haru.wording import HaruError
 from tests.ledger import workers
 from tests.ledger.conftest import run_sql
+from tests.processes import context
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX file limits and permissions")
 PAGE = 4096
@@ -44,7 +45,7 @@ def tickets_in(file):
 
 
 def test_200_kills_in_mid_write_leave_every_confirmed_record(file):
-    context, chance = workers.processes(), random.Random(200)
+    chance = random.Random(200)
     confirmed, kills = {}, 0
     for life in range(400):
         inbox, outbox = context.Pipe(duplex=False)
@@ -74,7 +75,6 @@ def test_200_kills_in_mid_write_leave_every_confirmed_record(file):
 
 @posix_only
 def test_when_the_system_refuses_to_grow_the_file_what_was_confirmed_stays(file):
-    context = workers.processes()
     inbox, outbox = context.Pipe(duplex=False)
     writer = context.Process(target=workers.write_until_refused, args=(file, 200_000, outbox))
     writer.start()

@@ -2,7 +2,6 @@
 
 import contextlib
 import itertools
-import multiprocessing
 import random
 from datetime import date
 
@@ -19,15 +18,6 @@ from haru.wording import HaruError
 SHOP = load_shop(bundled("data"))
 TODAY = date(2026, 7, 27)
 BATCH = 5
-
-
-def processes():
-    """Forked from a parent that has done the imports, where the platform can."""
-    if "forkserver" not in multiprocessing.get_all_start_methods():
-        return multiprocessing.get_context("spawn")
-    context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload(["pytest", __name__])
-    return context
 
 
 def counter_of(workspace, customer_id):

@@ -8,7 +8,7 @@ from haru.models.choice import choose_model
 from haru.trace import ModelCall
 from haru.wiring import Setup
 from tests.models.conftest import settings_for
-from tests.standin import FIVE_TURNS
+from tests.standin import FIVE_TURNS, OpenAIStandIn
 from tests.standin.openai_style import error, reply, tool_call
 from tests.standin.script import follows_script
 
@@ -27,6 +27,19 @@ BAD_REPLIES = {
     "cut off": reply({"content": "SPOILT 주문은 지금"}, "length"),
     "unreadable to the server": error(500, f"error parsing tool call: raw='{AS_TEXT}'"),
 }
+
+
+@pytest.fixture(scope="module")
+def _openai_server():
+    with OpenAIStandIn() as server:
+        yield server
+
+
+@pytest.fixture
+def openai(_openai_server):
+    """One address for all the tests, so that its client and graphs are built once."""
+    yield _openai_server
+    _openai_server.reset()
 
 
 @pytest.fixture
@@ -63,7 +76,7 @@ def test_two_bad_replies_end_that_turn_and_spoil_no_other(talk, openai, name):
 
 
 @pytest.mark.parametrize("mode", ["course", "lean"])
-def test_a_server_that_thinks_aloud_and_gives_every_call_one_id(talk, openai, mode):
+def test_a_server_that_thinks_aloud_and_gives_every_call_one_id(talk, openai, mode, monkeypatch):
     respond = openai.respond
 
     def oddly(request):
@@ -75,7 +88,8 @@ def test_a_server_that_thinks_aloud_and_gives_every_call_one_id(talk, openai, mo
                 call["id"] = "call_0"
         return response
 
-    openai.respond, chat = oddly, talk(mode)
+    monkeypatch.setattr(openai, "respond", oddly)
+    chat = talk(mode)
     for text in (DELIVERY, NEW_ADDRESS, DELIVERY):
         turn = chat.say(text)
         assert turn.failure is None

@@ -10,6 +10,7 @@ import pytest
 from haru.cli import main
 from haru.policy import PolicyStore
 from tests.policy.conftest import FEE_QUESTION, RETURNS
+from tests.processes import python
 
 DIES_IN_MID_REBUILD = """
 import os
@@ -36,7 +37,7 @@ def environment(monkeypatch, data, home, chroma_url):
     monkeypatch.setenv("HARU_MODEL", "offline")
 
 
-def python(*arguments):
+def fresh_python(*arguments):
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "PYTHONUTF8": "1"}
     return subprocess.run(
         [sys.executable, *arguments], env=environment, capture_output=True, encoding="utf-8"
@@ -81,4 +82,4 @@ def test_a_running_process_picks_up_another_ones_rebuild_and_survives_a_killed_o
 
 def test_status_loads_nothing_heavy(data, home, chroma_url):
     PolicyStore(data, home, chroma_url).shared().rebuild()
-    assert python("-c", ASKS_FOR_STATUS).stdout.split() == ["ready"]
+    assert fresh_python("-c", ASKS_FOR_STATUS).stdout.split() == ["ready"]

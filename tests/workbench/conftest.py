@@ -8,6 +8,7 @@ import pytest
 
 from haru.settings import Settings, bundled
 from haru.workbench.folder import fill_folder
+from tests.processes import python
 
 
 @pytest.fixture(scope="session")
@@ -25,6 +26,11 @@ def folder(fresh_folder, tmp_path):
 
 
 def command(*arguments, **env):
+    return python("-m", "haru", *arguments, **env)
+
+
+def fresh_command(*arguments, **env):
+    """In a Python that has loaded nothing yet."""
     env = os.environ | {"PYTHONPATH": str(bundled(".")), "PYTHONUTF8": "1"} | env
     arguments = [sys.executable, "-m", "haru", *map(str, arguments)]
     return subprocess.run(arguments, env=env, capture_output=True, encoding="utf-8", timeout=500)

@@ -2,19 +2,29 @@
 
 import json
 import runpy
+from types import SimpleNamespace
 
 import pytest
 
 from haru import course
 from haru.cli import main
 from haru.settings import bundled
+from haru.workbench import homework
 from haru.workbench.runs import Runs
+from tests import processes
 from tests.scripted import ADDRESS, COLD_BREW
 from tests.workbench.test_folder import contents
 
 MOVED = {"type": "배송지변경", "order_id": COLD_BREW, "new_address": ADDRESS}
 MOVE = {"say": f"콜드브루 배송지를 {ADDRESS}으로 바꿔 주세요.", "actions": [MOVED], "mentions": [["A00001"]]}
 SCENARIOS = {"first": MOVE, "again": MOVE, "unwanted": MOVE | {"actions": []}}
+
+
+@pytest.fixture(autouse=True)
+def forked_workers(monkeypatch):
+    """A worker that is spawned, as it is for a user, judges a file in `browser/test_own_team.py`."""
+    context = SimpleNamespace(Pipe=processes.context.Pipe, Process=processes.Process)
+    monkeypatch.setattr(homework, "multiprocessing", SimpleNamespace(get_context=lambda _: context))
 
 
 @pytest.fixture

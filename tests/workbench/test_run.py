@@ -13,7 +13,7 @@ from haru.trace.sent import seen_by
 from haru.workbench.index import embedder_of
 from haru.workbench.runs import Runs
 from tests.standin.gemini import KEY, GeminiStandIn
-from tests.workbench.conftest import command
+from tests.workbench.conftest import command, fresh_command
 
 FEE, MOVE = "단순 변심 교환 배송비가 얼마죠?", "콜드브루 배송지를 서울 중구 세종대로 110으로 바꿔 주세요."
 
@@ -31,7 +31,9 @@ def test_with_no_key_stock_gemini_code_runs_and_opens_to_what_each_model_saw(fol
     with socket.socket() as proxy:  # one that answers nobody
         proxy.bind(("127.0.0.1", 0))
         address = f"http://127.0.0.1:{proxy.getsockname()[1]}"
-        done = command("run", folder / "student.py", FEE, MOVE, "앱 로그인이 안 돼요.", http_proxy=address)
+        done = fresh_command(
+            "run", folder / "student.py", FEE, MOVE, "앱 로그인이 안 돼요.", http_proxy=address
+        )
     assert done.returncode == 0, done.stderr
     assert "not an LLM" in done.stderr and "[haru]" not in done.stdout
     assert all(fact in done.stdout for fact in ("6,000원", "제4조", "A00001", "T00001"))
