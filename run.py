@@ -129,6 +129,7 @@ def main(*arguments: str) -> None:
     first = arguments[0] if arguments else "-"
     set_up(for_tests=first == "test")
     if first == "test":
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each of their processes would compile Haru anew
         hand_over("pytest", *arguments[1:])
     elif first.startswith("-") and first not in ("-h", "--help"):
         hand_over("haru", "serve", *arguments)

@@ -37,12 +37,18 @@ def pytest_sessionfinish():
 @pytest.fixture(scope="session", autouse=True)
 def quick_app_test():
     """AppTest reads every installed package's metadata for each tab, and compiles the page for each run."""
-    scripts = local_script_runner.ScriptCache()
+    scripts, poll = local_script_runner.ScriptCache(), local_script_runner.require_widgets_deltas
+
+    def wait_for_the_script(runner, timeout):
+        runner._script_thread.join(timeout)  # it would interrupt the script a thousand times a second
+        poll(runner, 1)
+
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(
             manifest_scanner, "scan_component_manifests", cache(manifest_scanner.scan_component_manifests)
         )
         patch.setattr(local_script_runner, "ScriptCache", lambda: scripts)
+        patch.setattr(local_script_runner, "require_widgets_deltas", wait_for_the_script)
         yield
 
 

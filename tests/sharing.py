@@ -2,12 +2,25 @@
 
 from xdist.scheduler import LoadFileScheduling
 
-# These begin, longest first. A folder here stays with one worker, since its tests share a server.
-FIRST = ("tests/browser/", "tests/workbench/", "tests/lessons/", "tests/models/", "tests/lab/test_bundled.py")
+# These begin, longest first. Each share stays with one worker; any other file is a share of its own.
+SHARES = {
+    "one server": ("tests/browser/",),
+    "one parent to fork from": (
+        "tests/browser/test_class_mode.py",
+        "tests/ledger/test_concurrency.py",
+        "tests/ledger/test_nothing_lost.py",
+        "tests/policy/test_processes.py",
+        "tests/workbench/",
+    ),
+    "one shop for the lessons": ("tests/lessons/",),
+    "one stand-in": ("tests/models/",),
+    "the scenarios": ("tests/lab/test_bundled.py",),
+}
 
 
 def share_of(test_id):
-    return next((part for part in FIRST if test_id.startswith(part)), test_id.partition("::")[0])
+    named = [name for name, starts in SHARES.items() if test_id.startswith(starts)]
+    return named[-1] if named else test_id.partition("::")[0]
 
 
 class Scheduler(LoadFileScheduling):
@@ -20,5 +33,5 @@ def pytest_xdist_make_scheduler(config, log):
 
 
 def pytest_collection_modifyitems(items):
-    places = {part: place for place, part in enumerate(FIRST)}
-    items.sort(key=lambda item: places.get(share_of(item.nodeid), len(FIRST)))
+    places = {name: place for place, name in enumerate(SHARES)}
+    items.sort(key=lambda item: places.get(share_of(item.nodeid), len(SHARES)))

@@ -22,5 +22,6 @@ for name in (
 ):
     import_module(name)
 import_module("haru.models.offline").warm_up()
+import_module("haru.policy.words").lexicon()
 import_module("haru.jobs").collect_seldom()
 gc.enable()

@@ -1,13 +1,13 @@
 """Crashes, full disks and unfit files: every confirmed record stays, and the message names the cause."""
 
 import contextlib
+import multiprocessing
 import os
-import random
 import socket
 import sqlite3
 import tempfile
-import time
 from collections import defaultdict
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -45,24 +45,8 @@ def tickets_in(file):
 
 
 def test_200_kills_in_mid_write_leave_every_confirmed_record(file):
-    chance = random.Random(200)
-    confirmed, kills = {}, 0
-    for life in range(400):
-        inbox, outbox = context.Pipe(duplex=False)
-        writer = context.Process(target=workers.write_until_killed, args=(file, life, outbox))
-        writer.start()
-        outbox.close()
-        sent = [
-            inbox.recv() for _ in range(3)
-        ]  # it opened what the last kill left, and is in its second write
-        time.sleep(chance.random() * 0.005)
-        writer.kill()
-        writer.join()
-        sent += workers.everything_sent(inbox)
-        confirmed.update(message for message in sent if message)
-        kills += sent[-1] is None  # a write had begun and was never confirmed
-        if kills == 200:
-            break
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        confirmed, kills = pool.submit(workers.kill_writers, file, 200).result()
     assert kills == 200
 
     stored = defaultdict(list)

@@ -1,8 +1,12 @@
 """What the other processes do in the tests of concurrency and crashes."""
 
 import contextlib
+import gc
 import itertools
+import multiprocessing
 import random
+import sys
+import time
 from datetime import date
 
 from haru.files.shop import load_shop
@@ -58,6 +62,33 @@ def write_until_killed(where, life, confirm):
             confirm.send(None)
             numbers = [records.tickets.add(ticket).ticket_id for _ in range(BATCH)]
         confirm.send((summary, numbers))
+
+
+def kill_writers(file, wanted):
+    """Returns what they confirmed, and the kills in mid-write. Call it in a small process: it forks."""
+    if sys.platform == "linux":
+        context = multiprocessing.get_context("fork")
+        Database(file).close()  # loads what each writer would
+        gc.freeze()
+    else:
+        context = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
+        context.set_forkserver_preload([__name__])
+    confirmed, kills, chance = {}, 0, random.Random(200)
+    for life in range(2 * wanted):
+        inbox, outbox = context.Pipe(duplex=False)
+        writer = context.Process(target=write_until_killed, args=(file, life, outbox))
+        writer.start()
+        outbox.close()
+        sent = [inbox.recv() for _ in range(3)]  # it opened what the last kill left, and writes a second time
+        time.sleep(chance.random() * 0.005)
+        writer.kill()
+        writer.join()
+        sent += everything_sent(inbox)
+        confirmed.update(message for message in sent if message)
+        kills += sent[-1] is None  # a write had begun and was never confirmed
+        if kills == wanted:
+            break
+    return confirmed, kills
 
 
 def write_until_refused(file, limit, report):
