@@ -9,13 +9,15 @@ from tests.browser.profiles import PATIENCE, PROJECTOR, Profile
 
 expect.set_options(timeout=PATIENCE)
 
-# Together these halve the browser's work: it emulates no graphics card, and tunes no script for a long life.
+# Together these halve the browser's work: no emulated graphics card, fewer frames, and no tuning of scripts.
 THRIFTY = [
     "--disable-gpu-compositing",
     "--disable-software-rasterizer",
     "--disable-smooth-scrolling",
     "--num-raster-threads=1",
-    "--js-flags=--no-turbofan --no-maglev --min-semi-space-size=32 --initial-old-space-size=512",
+    "--fake-vsync-rate=20",
+    "--js-flags=--no-turbofan --no-maglev --no-flush-bytecode --single-threaded-gc"
+    " --min-semi-space-size=32 --initial-old-space-size=512",
 ]
 
 

@@ -4,6 +4,12 @@ from urllib.parse import urlsplit
 
 PATIENCE = 60_000  # milliseconds; nothing here measures speed
 PROJECTOR, PHONE = {"width": 1280, "height": 720}, {"width": 390, "height": 844}
+# Fades and spinners cost a frame each. An animation still runs once, for the guard against double clicks.
+STILL = """{
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync("* { transition: none !important; animation-iteration-count: 1 !important }");
+    document.adoptedStyleSheets.push(sheet);
+}"""
 
 
 class Profile:
@@ -12,6 +18,7 @@ class Profile:
     def __init__(self, browser, locale):
         self.context, self.locale = browser.new_context(locale=locale, reduced_motion="reduce"), locale
         self.context.set_default_timeout(PATIENCE)
+        self.context.add_init_script(STILL)
         self.context.on("request", self._note)
         self.viewport, self.outside, self._idle = PROJECTOR, [], []
 
