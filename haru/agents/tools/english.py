@@ -22,7 +22,7 @@ def in_english(tool: BaseTool) -> BaseTool:
         description=tool.description
         if (tool.metadata or {}).get("redescribed")
         else _WORDS["tool"][tool.name],
-        args_schema=_schema(tool.name, tool.args_schema, tuple(tool.args)),
+        args_schema=_schema(tool.name, cast(Any, tool.args_schema), tuple(tool.args)),
         func=tool.func,
         metadata=tool.metadata,
     )
