@@ -1,5 +1,6 @@
 """The pages and their menu. A page's address is its file's name: /Chat, /Policy_index."""
 
+from contextvars import copy_context
 from pathlib import Path
 from typing import Literal
 
@@ -46,7 +47,8 @@ def correct_menu(menu: Menu) -> None:
     """Once it is known who this is. A page that was run without Home has had no menu yet."""
     if not st.session_state.pop("menu_drawn", False) or menu != st.session_state.get("menu"):
         st.session_state["menu"] = menu
-        _navigation(menu)
+        # In a copy of the context, or the page's widgets would get other ids and lose their next click.
+        copy_context().run(_navigation, menu)
 
 
 def _navigation(menu: Menu) -> st.Page:
