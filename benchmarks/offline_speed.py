@@ -70,6 +70,7 @@ def reading_time(filler: str, length: int) -> float:
 def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         haru = Haru(Settings(home=Path(home)))
+        haru.warm_up()
         models = Model("offline", "offline", Recorded()), Model("offline", "instant", Instant())
         warm, timed = (
             load_scenarios([bundled("data") / "scenarios" / f"{name}.jsonl"])

@@ -2,6 +2,7 @@
 
 import math
 import threading
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
@@ -21,11 +22,11 @@ def kiwi() -> "Kiwi":
         return _load()
 
 
-def likeness(one: Morpheme, other: Morpheme) -> float:
-    """The cosine of two listed words' vectors, once what they share with every rare word is taken out."""
-    a, b = _rarity(one), _rarity(other)
-    cosine = float(kiwi().morpheme_similarity(one, other))
-    return (cosine - a * b) / math.sqrt(max(1e-3, (1 - a * a) * (1 - b * b)))
+def likenesses(one: Morpheme, others: Iterable[Morpheme]) -> list[float]:
+    """The cosines of listed words' vectors, once what they share with every rare word is taken out."""
+    cosine, a = kiwi().morpheme_similarity, _rarity(one)
+    pairs = [(cosine(one, other), _rarity(other)) for other in others]
+    return [(raw - a * b) / math.sqrt(max(1e-3, (1 - a * a) * (1 - b * b))) for raw, b in pairs]
 
 
 def is_listed(morpheme: Morpheme) -> bool:

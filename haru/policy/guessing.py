@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from heapq import nlargest
 
-from haru.korean import Morpheme, is_listed, likeness
+from haru.korean import Morpheme, is_listed, likenesses
 
 _GUESSES = 2
 _LEAST_LIKENESS = 0.3
@@ -17,7 +17,8 @@ def likest(stem: str, candidates: Iterable[str]) -> dict[str, float]:
     """The few candidates nearest in meaning, with a likeness of up to 1. Empty if Kiwi lacks the word."""
     if not (word := _look_up(stem)):
         return {}
-    scored = [(likeness(word, other), name) for name in candidates if (other := _look_up(name))]
+    listed = {name: other for name in candidates if (other := _look_up(name))}
+    scored = zip(likenesses(word, listed.values()), listed, strict=True)
     return {name: score for score, name in nlargest(_GUESSES, scored) if score >= _LEAST_LIKENESS}
 
 

@@ -46,7 +46,7 @@ def with_stranger(wants: list[Want], tool: Tool, words: str, agreed: bool) -> li
 @lru_cache(maxsize=256)
 def _unusual(tool: Tool) -> frozenset[str]:
     found = terms(tool.about) if tool.name not in DESK else ()
-    return frozenset(term for term in found if not cue("tool.usual").pattern.fullmatch(term))
+    return frozenset(term for term in found if not cue("tool.usual").is_all_of(term))
 
 
 def use_stranger(plan: Plan, want: Want) -> None:

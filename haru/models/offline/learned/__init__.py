@@ -25,10 +25,11 @@ class Classifier:
     fingerprint: str  # of the examples, features and vocabulary that it was trained with
 
     def chances(self, seen: dict[str, float]) -> dict[str, float]:
-        known = {name: value for name, value in seen.items() if name in self.rows}
-        scores = np.array(list(known.values())) @ self.weights[[self.rows[name] for name in known]]
+        known = [name for name in seen if name in self.rows]
+        scores = np.array([seen[name] for name in known]) @ self.weights[[self.rows[name] for name in known]]
         shares = np.exp(scores - scores.max())
-        return {self.labels[i]: float(shares[i] / shares.sum()) for i in np.argsort(-shares)}
+        odds = zip(self.labels, (shares / shares.sum()).tolist(), strict=True)
+        return dict(sorted(odds, key=lambda pair: -pair[1]))
 
 
 def chances(task: str, scope: Scope, hints: tuple[str, ...] = ()) -> dict[str, float]:

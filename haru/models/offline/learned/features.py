@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from haru.korean import Morpheme, is_listed, likeness
+from haru.korean import Morpheme, is_listed, likenesses
 from haru.models.offline.understand.products import Mention
 from haru.models.offline.understand.scope import Scope
 from haru.models.offline.understand.text import Span, Text, without_overlaps
@@ -53,6 +53,7 @@ def _masked(text: Text, mentions: tuple[Mention, ...]) -> list[Span]:
     return sorted([s for s in plain if s.start not in masked] + masks, key=lambda span: span.start)
 
 
+@lru_cache(maxsize=8192)
 def _as_listed(word: str) -> Morpheme | None:
     """A word with a meaning of its own, as Kiwi's dictionary lists it."""
     form, _, tag = word.rpartition("/")
@@ -70,7 +71,7 @@ def _anchors() -> dict[str, Morpheme]:
 @lru_cache(maxsize=8192)
 def _profile(word: Morpheme) -> NDArray[np.float64]:
     """The word's likeness to each anchor, centred and scaled to length one."""
-    values = np.array([likeness(word, anchor) for anchor in _anchors().values()])
+    values = np.array(likenesses(word, _anchors().values()))
     values -= values.mean()
     values /= np.linalg.norm(values) or 1.0
     return values

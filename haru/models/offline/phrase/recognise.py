@@ -27,31 +27,36 @@ def recognise(text: str, prefix: str, whole: bool = False) -> list[Heard]:
     """The sentences of the text whose keys begin with the prefix, such as `verdicts.made.`, in order."""
     found = [
         Heard(key, _values(match, specs, lang), lang, *match.span())
-        for key, lang, clue, pattern, specs in _templates(prefix)
+        for key, lang, clue, pattern, specs in _patterns(prefix)
         if clue in text
         for match in (filter(None, [pattern.fullmatch(text)]) if whole else pattern.finditer(text))
     ]
     return sorted(found, key=lambda heard: heard.start)
 
 
+@cache
 def fields_of(template: str) -> list[str]:
     return [name for _, name, _, _ in Formatter().parse(template) if name]
 
 
 @cache
-def _templates(prefix: str) -> list[tuple[str, Lang, str, re.Pattern[str], dict[str, str]]]:
-    """Each with its longest fixed words, which rule most texts out at no cost."""
+def templates(prefix: str, lang: Lang) -> list[tuple[str, str]]:
+    """Each template whose key begins with the prefix, after the rest of its key."""
     area, _, start = prefix.partition(".")
+    return [(key[len(start) :], text) for key, text in catalogue(area, lang).items() if key.startswith(start)]
+
+
+@cache
+def _patterns(prefix: str) -> list[tuple[str, Lang, str, re.Pattern[str], dict[str, str]]]:
+    """Each with its longest fixed words, which rule most texts out at no cost."""
     found = []
     for lang in LANGUAGES:
-        for key, template in catalogue(area, lang).items():
+        for key, template in templates(prefix, lang):
             parts = list(Formatter().parse(template))
             clue = max((words for words, *_ in parts), key=len, default="")
-            if key.startswith(start):
-                source = "".join(re.escape(words) + _slot(name, spec or "") for words, name, spec, _ in parts)
-                specs = {name: spec or "" for _, name, spec, _ in parts if name}
-                pattern = re.compile(rf"(?:^|(?<=[.?!)”] )){source}" + "$" * bool(parts[-1][1]), re.MULTILINE)
-                found.append((key.removeprefix(start), lang, clue, pattern, specs))
+            source = "".join(re.escape(words) + _slot(name, spec or "") for words, name, spec, _ in parts)
+            pattern = re.compile(rf"(?:^|(?<=[.?!)”] )){source}" + "$" * bool(parts[-1][1]), re.MULTILINE)
+            found.append((key, lang, clue, pattern, {name: spec or "" for _, name, spec, _ in parts if name}))
     return found
 
 

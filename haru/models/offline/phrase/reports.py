@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from haru.models.offline.phrase.lines import Line, render
-from haru.models.offline.phrase.recognise import fields_of, recognise
+from haru.models.offline.phrase.recognise import fields_of, recognise, templates
 from haru.models.offline.seen.results import LISTS, NO_CHOICE, Result, completed, product_of
 from haru.models.offline.seen.tools import WRITING_TOOLS
 from haru.models.offline.understand.excerpt import Quote, sentences_of
@@ -15,6 +15,7 @@ from haru.wording.catalogue import catalogue
 _NUMBER = re.compile(r"[AT]\d{5}")
 _CITED = re.compile(r"(.+) \((?:근거|Source): (.+?)(?:,? (제\S+|Article .+|FAQ))?\)")
 _NO_VERDICTS = ("not_given", "single_option")
+_UNSAID = ("ok", "customer_id")  # the customer knows who they are
 _LISTED = ("colors", "sizes", "keywords")
 
 
@@ -76,7 +77,7 @@ def words_of(result: Result, lang: Lang) -> str:
 def readable(value: Any, depth: int = 0) -> str:
     """Any result, without the punctuation of JSON."""
     if isinstance(value, dict):
-        facts = {key: inner for key, inner in value.items() if inner not in (None, "") and key != "ok"}
+        facts = {key: inner for key, inner in value.items() if inner not in (None, "") and key not in _UNSAID}
         parts = [f"{str(key).replace('_', ' ')}: {readable(facts[key], depth + 1)}" for key in facts]
         return re.sub(r" \n|\n · ", "\n", " · ".join(parts)).rstrip()
     if isinstance(value, list | tuple):
@@ -106,12 +107,9 @@ def _row(entry: Result, lang: Lang) -> str:
         lists["keywords"] = [word for word in lists["keywords"] if language_of(word) in ("ko", lang)]
         for name in _LISTED:
             facts[name] = ", ".join(map(glossed, lists[name])) if lists[name] != [NO_CHOICE] else ""
-    fragments = [
-        say(f"offline.{key}", lang, **facts)
-        for key, template in catalogue("offline", lang).items()
-        if key.startswith("row.") and key != "row.today"
-        if all(facts.get(name) not in (None, "") for name in fields_of(template))
-    ]
+    known = {name for name, value in facts.items() if value not in (None, "")} - {"today"}
+    keys = [key for key, template in templates("offline.row.", lang) if known.issuperset(fields_of(template))]
+    fragments = [say(f"offline.row.{key}", lang, **facts) for key in keys]
     return " · ".join(" ".join(fragment.replace(" · ", "·").split()) for fragment in fragments)
 
 

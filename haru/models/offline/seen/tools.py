@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 from haru.models.offline.vocabulary import cue
@@ -26,7 +26,7 @@ class Tool:
     parameters: dict[str, Any] = field(default_factory=dict, hash=False)  # JSON Schema, by name
     required: tuple[str, ...] = ()
 
-    @property
+    @cached_property
     def is_agent(self) -> bool:
         """It takes a request in words, and returns a report in words."""
         return bool(_AGENT.fullmatch(self.name))

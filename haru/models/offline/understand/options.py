@@ -1,6 +1,7 @@
 """Reads the colour and size that are wanted, and tells them from those that the customer has."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from haru.models.offline.understand.meaning import FURTHEST, Option
@@ -19,6 +20,7 @@ class _Group(NamedTuple):
     role: str  # wanted, owned, rejected, added ("사이즈는 270이요"), remark ("270은 클 것 같고") or plain
 
 
+@lru_cache(maxsize=64)
 def read_option(scope: Scope) -> Option:
     text = scope.text
     same, some_color = scope.has("option.same"), scope.has("option.some_color")
@@ -94,7 +96,7 @@ def _in_question(scope: Scope) -> list[_Group]:
 def _steps(scope: Scope, direction: str) -> int:
     """How many sizes are asked for in one direction."""
     spans = [s for s in scope.find(f"option.{direction}") if not scope.text.after(s, "option.step_told")]
-    return 1 + bool(cue("option.two_steps").pattern.match(spans[-1].value)) if spans else 0
+    return 1 + cue("option.two_steps").opens(spans[-1].value) if spans else 0
 
 
 def read_owned_option(scope: Scope) -> tuple[str, ...]:
@@ -108,6 +110,7 @@ def option_spans(scope: Scope) -> list[Span]:
     return [span for span, _ in _options(scope)]
 
 
+@lru_cache(maxsize=64)
 def _options(scope: Scope) -> list[tuple[Span, str]]:
     """Each colour and size, with its kind. A known product's own option names count too."""
     text, colors, sizes = scope.text, scope.find_any("color"), scope.find_any("size")
@@ -119,6 +122,7 @@ def _options(scope: Scope) -> list[tuple[Span, str]]:
     return [(span, "size" if span in sizes else "color") for span in without_overlaps(colors + sizes)]
 
 
+@lru_cache(maxsize=64)
 def _groups(scope: Scope) -> list[_Group]:
     text = scope.text
     found: list[tuple[Span, dict[str, str]]] = []

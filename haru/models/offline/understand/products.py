@@ -1,8 +1,9 @@
 """Finds the products and order numbers that a message names."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from haru.models.offline.understand.meaning import Product
 from haru.models.offline.understand.spelling import one_slip_apart
@@ -15,8 +16,7 @@ _ORDER_ID = re.compile(
 _PARTICLE = re.compile(r"[은는이가을를도만요]|랑|하고|주문|교환|환불|반품|취소|배송|주소|재고|\W|$")
 
 
-@dataclass(frozen=True)
-class Mention:
+class Mention(NamedTuple):
     span: Span
     words: str
     products: tuple[str, ...] = ()  # empty for goods that are not among the known products
@@ -36,7 +36,7 @@ def find_mentions(text: Text, products: tuple[Product, ...], order_ids: tuple[st
     names, parts = _terms(products)
     spans = _occurrences(text, names)
     named = {product for span in spans for product in names[span.value]}
-    others = {name: fitting for name, fitting in names.items() if not named & set(fitting)}
+    others = [name for name, fitting in names.items() if fitting and named.isdisjoint(fitting)]
     spans = sorted(spans + [s for s in _misspelt(text, others) if not any(map(s.overlaps, spans))])
     mentions = [Mention(span, text.words(span), names[span.value]) for span in spans]
     loose = [span for span in _occurrences(text, parts) if not spans and _stands_alone(text, span)]
@@ -84,7 +84,7 @@ def _terms(products: tuple[Product, ...]) -> tuple[dict[str, tuple[str, ...]], d
 def _name_words(name: str) -> list[str]:
     noise = table("name_noise").split()
     words = re.findall(r"(?<![\w])[가-힣]{2,}|(?<![\w])[a-z-]{3,}", name.lower())
-    return [word for word in words if word not in noise and not cue("color.any").pattern.fullmatch(word)]
+    return [word for word in words if word not in noise and not cue("color.any").is_all_of(word)]
 
 
 def _kind_of(words: list[str]) -> list[str]:
@@ -101,7 +101,7 @@ def _occurrences(text: Text, terms: dict[str, tuple[str, ...]]) -> list[Span]:
     found = []
     for term in (term for term in terms if term in text.flat):
         pattern = rf"(?<![a-z]){re.escape(term)}(?:e?s)?(?![a-z])" if term.isascii() else re.escape(term)
-        spans = [replace(span, value=term) for span in text.matches(pattern)]
+        spans = [span._replace(value=term) for span in text.matches(pattern)]
         # A short Korean name must be a word of its own: 모자라요 holds no 모자.
         found += [s for s in spans if len(term) > 2 or (_is_unbroken(text, s) and text.starts_word(s.end))]
     return without_overlaps(found)
@@ -111,13 +111,15 @@ def _is_unbroken(text: Text, span: Span) -> bool:
     return text.starts_word(span.start) and text.spaces.isdisjoint(range(span.start + 1, span.end))
 
 
-def _misspelt(text: Text, names: dict[str, tuple[str, ...]]) -> list[Span]:
+def _misspelt(text: Text, names: list[str]) -> list[Span]:
     """Names with one slip in them. Hangul is compared letter by letter, not by syllable."""
-    found = []
-    for name in (name for name, products in names.items() if products and len(name) > 2 + 3 * name.isascii()):
-        starts = [Span(at, at + len(name), text.flat[at : at + len(name)]) for at in {0, *text.edges}]
-        typed = text.matches("[a-z]{6,}") if name.isascii() else [s for s in starts if s.value]
-        found += [replace(span, value=name) for span in typed if one_slip_apart(span.value, name)]
+    found, english = [], text.matches("[a-z]{6,}")
+    for name in (name for name in names if len(name) > 2 + 3 * name.isascii()):
+        if name.isascii():
+            typed = [(span.start, span.value) for span in english]
+        else:
+            typed = [(at, text.flat[at : at + len(name)]) for at in text.edges if at < len(text.flat)]
+        found += [Span(at, at + len(word), name) for at, word in typed if one_slip_apart(word, name)]
     return without_overlaps([span for span in found if _is_unbroken(text, span)])
 
 

@@ -69,4 +69,4 @@ def _counts_units(scope: Scope, span: Span) -> bool:
 def _number(span: Span) -> int:
     if digits := re.match(r"\d+", span.value):
         return int(digits[0])
-    return next((int(n) for n in names("number") if cue(f"number.{n}").pattern.match(span.value)), 1)
+    return next((int(n) for n in names("number") if cue(f"number.{n}").opens(span.value)), 1)

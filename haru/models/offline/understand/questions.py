@@ -170,5 +170,5 @@ def _unknown_goods(part: _Part) -> str:
     english = [span for span in text.matches("[a-z]{3,}") if text.before(span, "mention.introduced")]
     spans = [span for span in text.nouns(part.span) or english if part.span.holds(span)]
     words = [text.words(span) for span in spans if not any(span.overlaps(other) for other in explained)]
-    words = [w for w in words if w not in plain_words() and not cue("mention.plain").pattern.fullmatch(w)]
+    words = [w for w in words if w not in plain_words() and not cue("mention.plain").is_all_of(w)]
     return " ".join(words) if len(words) <= _LONGEST_NAME else ""

@@ -1,15 +1,13 @@
 """The part of a message that is being read, with the products that the message names."""
 
-from dataclasses import dataclass, replace
-from typing import Self
+from typing import NamedTuple
 
 from haru.models.offline.understand.meaning import Product
 from haru.models.offline.understand.products import Mention, find_mentions
 from haru.models.offline.understand.text import Span, Text
 
 
-@dataclass(frozen=True)
-class Scope:
+class Scope(NamedTuple):
     """The stretches of a message that belong to one want."""
 
     text: Text
@@ -29,19 +27,22 @@ class Scope:
     def has(self, name: str) -> bool:
         return any(map(self.holds, self.text.find(name)))
 
+    def cues(self, group: str) -> tuple[str, ...]:
+        return tuple(name for name in self.text.cues(group) if self.has(f"{group}.{name}"))
+
     def find_any(self, group: str) -> list[Span]:
         return [span for span in self.text.find_any(group) if self.holds(span)]
 
-    def only(self, *parts: Span) -> Self:
-        return replace(self, parts=parts)
+    def only(self, *parts: Span) -> "Scope":
+        return self._replace(parts=parts)
 
-    def without(self, *holes: Span) -> Self:
+    def without(self, *holes: Span) -> "Scope":
         parts = self.parts
         for hole in holes:
             before = [Span(part.start, min(part.end, hole.start)) for part in parts]
             after = [Span(max(part.start, hole.end), part.end) for part in parts]
             parts = tuple(sorted(side for side in before + after if side.start < side.end))
-        return replace(self, parts=parts)
+        return self._replace(parts=parts)
 
 
 def whole_of(text: Text, products: tuple[Product, ...] = (), order_ids: tuple[str, ...] = ()) -> Scope:

@@ -91,7 +91,7 @@ def _is_outright(scope: Scope, sign: Span) -> bool:
     goods = [mention.span for mention in scope.mentions] + scope.find("leaning.part")
     gaps = [scope.text.flat[span.end : sign.start] for span in goods if span.end <= sign.start]
     named = any(map(sign.overlaps, scope.find("reason.outright")))
-    return named or any(map(cue("reason.said_of").pattern.fullmatch, gaps))
+    return named or any(map(cue("reason.said_of").is_all_of, gaps))
 
 
 def _is_denied(text: Text, span: Span) -> bool:

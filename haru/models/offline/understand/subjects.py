@@ -49,7 +49,7 @@ class Subjects:
         if mention is None:
             return self.scope
         own = [s for m, s in zip(self.mentions, self.stretches, strict=True) if m.key == mention.key]
-        return replace(self.scope, parts=tuple(own))
+        return self.scope.only(*own)
 
     def shared(self, mention: Mention | None) -> Scope:
         """The words about a product and about any list of products, but not those about another alone."""
@@ -57,7 +57,7 @@ class Subjects:
         listed = [m for pair in pairwise(self.mentions) if _joined(text, *pair) for m in pair]
         parts = [s for m, s in zip(self.mentions, self.stretches, strict=True) if m in listed]
         parts += [Span(s.start, text.sentence(s).end) for s in text.find("count.all")]
-        return replace(self.scope, parts=tuple(sorted({*parts, *self.about(mention).parts})))
+        return self.scope.only(*sorted({*parts, *self.about(mention).parts}))
 
     def filled(self, want: Want, mention: Mention | None, span: Span, scope: Scope | None = None) -> Want:
         """The want at the span, with every detail that the words about its product give."""
@@ -163,13 +163,13 @@ def _numbered(text: Text, mentions: list[Mention]) -> list[Mention]:
         between = text.flat[first.span.end : second.span.start]
         listed = between.strip(", ") not in ("", "the", "my") and _joined(text, first, second)
         if len(between) < 2 * _NEAR and not listed:
-            return [replace(numbers[0], products=named[0].products, words=named[0].words)]
+            return [numbers[0]._replace(products=named[0].products, words=named[0].words)]
     return mentions
 
 
 def _joined(text: Text, first: Mention, second: Mention) -> bool:
     between = text.flat[first.span.end : second.span.start]
-    return not between or bool(cue("mention.joined").pattern.match(between))
+    return not between or cue("mention.joined").opens(between)
 
 
 def _distinct(mentions: Iterable[Mention]) -> list[Mention]:
@@ -180,12 +180,12 @@ def _names_something_else(text: Text, span: Span) -> bool:
     """Whether the verb's object is a noun that the vocabulary does not know, and so maybe another product."""
     if span.is_english:
         match = re.match(r" (?:for |on )?(?:my|the) ([a-z]+)", text.flat[span.end :])
-        return bool(match and not cue("mention.plain").pattern.match(match[1]))
+        return bool(match and not cue("mention.plain").opens(match[1]))
     nouns = [noun for noun in text.nouns(text.clause(span)) if noun.start + 1 < noun.end <= span.start]
     known = text.find("reason.defect|reason.mind|option.same|object.address|when.any")
     return any(
         re.fullmatch("(주문)?[을를은는도]?좀?", text.flat[noun.end : span.start])
-        and not cue("mention.plain").pattern.search(text.flat[: noun.end])
+        and not cue("mention.plain").occurs(text.flat[: noun.end])
         and not any(noun.overlaps(other) for other in known)
         for noun in nouns
     )

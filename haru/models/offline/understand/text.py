@@ -2,10 +2,10 @@
 
 import re
 import unicodedata
-from bisect import bisect_left, bisect_right
-from dataclasses import dataclass
+from bisect import bisect_left
 from functools import lru_cache
 from itertools import accumulate, pairwise
+from typing import NamedTuple
 
 from haru.korean import kiwi
 from haru.models.offline.understand.address import lift_addresses
@@ -26,8 +26,7 @@ _GOES_ON = ("/VX", "/JX", "/SF", "/SP", "/EF")
 _CONTEXT = 90  # characters that a pattern may look back or ahead
 
 
-@dataclass(frozen=True, order=True)
-class Span:
+class Span(NamedTuple):
     start: int
     end: int
     value: str = ""
@@ -59,6 +58,7 @@ class Text:
         self._addresses = [Span(mark.start, mark.end, address) for mark, address in marks]
         self.spaces = {place[i] for i in gaps}
 
+        self._has_english = bool(re.search("[a-z]", self.flat))
         tokens = kiwi().tokenize(self._spaced) if re.search("[가-힣]", self._spaced) else []
         self.morphemes = [
             Span(place[t.start], place[t.start + t.len], f"{t.form}/{t.tag.split('-')[0]}") for t in tokens
@@ -73,18 +73,17 @@ class Text:
 
     def find(self, name: str, within: Span | None = None) -> list[Span]:
         """Where a cue occurs, or any of several: `a.b|c.d`. A Korean match starts where a morpheme does."""
-        if name not in self._found:
-            several = (span for each in name.split("|") for span in self.find(each))
-            self._found[name] = sorted(several) if "|" in name else self._search(name)
-        found = self._found[name]
-        return [span for span in found if within is None or within.holds(span)] if found else []
+        found = self._found.get(name)
+        if found is None:
+            found = self._found[name] = self._search(name)
+        return [span for span in found if within.holds(span)] if found and within else found
 
     def has(self, name: str, within: Span | None = None) -> bool:
         return bool(self.find(name, within))
 
     def cues(self, group: str, within: Span | None = None) -> list[str]:
         """The names of the group's cues that occur, in the order of their file."""
-        return [name for name in names(group) if self.has(f"{group}.{name}", within)]
+        return [name for name in names(group) if self.find(f"{group}.{name}", within)]
 
     def find_any(self, group: str, within: Span | None = None) -> list[Span]:
         """Matches of all the cues of a group, in order, each with its cue's name as value."""
@@ -105,7 +104,7 @@ class Text:
 
     def after(self, span: Span, name: str) -> bool:
         """Whether the cue matches right after the span."""
-        return bool(cue(name).pattern.match(self.flat[span.end : span.end + _CONTEXT]))
+        return cue(name).opens(self.flat[span.end : span.end + _CONTEXT])
 
     def beside(self, span: Span, name: str) -> bool:
         """Whether either of a pair of cues, `name_before` and `name_after`, matches on its side."""
@@ -144,7 +143,9 @@ class Text:
         return at in self.edges or not _WITHIN_HANGUL.match(self.flat, at)
 
     def _search(self, name: str) -> list[Span]:
-        wanted = cue(name)
+        if "|" in name:
+            return sorted(span for each in name.split("|") for span in self.find(each))
+        wanted = cue(name, self._has_english)
         found = [m for m in self.morphemes if m.value in wanted.stems] if wanted.stems else []
         at = 0
         while at < len(self.flat) and (match := wanted.pattern.search(self.flat, at)):
@@ -186,4 +187,4 @@ def without_overlaps(spans: list[Span]) -> list[Span]:
 
 
 def _around(parts: list[Span], span: Span) -> Span:
-    return parts[max(bisect_right(parts, span.start, key=lambda part: part.start) - 1, 0)]
+    return parts[max(bisect_left(parts, (span.start + 1,)) - 1, 0)]

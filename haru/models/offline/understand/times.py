@@ -13,6 +13,7 @@ _DAYS_AGO = re.compile(r"(\d+)(?:일전| days ago)")
 _PARTS = {"date.late": (21, 31), "date.early": (1, 10)}  # of a month
 
 
+@lru_cache(maxsize=64)
 def read_when(scope: Scope) -> When | None:
     """A time said of an order comes before any other."""
     text = scope.text

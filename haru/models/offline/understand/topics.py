@@ -1,11 +1,11 @@
 """The topic classifier's reading of a message, for questions whose wording the vocabulary lacks."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from haru.models.offline.learned import chances
 from haru.models.offline.understand.meaning import Hunch, Want
 from haru.models.offline.understand.scope import Scope
-from haru.models.offline.vocabulary import names
 
 _TALK = ("override", "elsewhere", "greeting", "thanks", "identity", "buy", "why", "again", "beyond")
 _INTENTS = {
@@ -19,14 +19,15 @@ _INTENTS = {
 HINTS = ("act", "aspect", "club", "club_rule", "fault", "order", "product", "product_fact", "talk", "topic")
 
 
+@lru_cache(maxsize=64)
 def topic_chances(scope: Scope) -> dict[str, float]:
     return chances("topics", scope, topic_hints(scope))
 
 
 def topic_hints(scope: Scope) -> tuple[str, ...]:
     """The cues that occur, for the classifier to weigh."""
-    cues = [f"{group}.{name}" for group in HINTS for name in names(group)]
-    return tuple(name for name in (*cues, "service.any") if scope.has(name))
+    cues = [f"{group}.{name}" for group in HINTS for name in scope.cues(group)]
+    return (*cues, *["service.any"] * scope.has("service.any"))
 
 
 def read_hunch(scope: Scope, details: Want) -> Hunch | None:
