@@ -14,8 +14,8 @@ from sklearn.linear_model import LogisticRegression
 
 from haru.models.offline.learned import TASKS, WEIGHTS, Classifier
 from haru.models.offline.learned.features import features, view
+from haru.models.offline.understand.reasons import find_signs
 from haru.models.offline.understand.scope import whole_of
-from haru.models.offline.understand.signs import find_signs
 from haru.models.offline.understand.text import Text
 from haru.models.offline.understand.topics import HINTS, topic_hints
 from haru.models.offline.vocabulary import table

@@ -7,6 +7,7 @@ from langchain.tools import tool
 from langchain_core.messages import AIMessage, ToolMessage
 
 from haru.models.offline import OfflineModel
+from haru.models.offline.phrase.reports import readable
 from haru.models.offline.seen.results import read_result
 
 
@@ -66,6 +67,17 @@ def test_a_plain_supervisor_answers_offers_asks_and_files():
     assert "8,000원" in answers[0] and "(근거: 약관 제9조)" in answers[0]
     assert "옵션" in answers[1] and "A00007" in answers[2]
     assert filed == [("HR20260101001", "블랙/270", "단순변심")]
+
+
+def test_a_reason_is_kept_although_another_agent_answered_that_turn():
+    filed = []
+    earlier = ["장화가 작은데 교환하면 배송비가 얼마예요?", AIMessage("8,000원입니다.")]
+    plain_shop(filed).invoke({"messages": [*earlier, "그럼 그거 블랙 270으로 교환해 주세요"]})
+    assert filed == [("HR20260101001", "블랙/270", "단순변심")]
+
+
+def test_a_row_is_read_out_without_the_customers_own_id():
+    assert readable({"customer_id": "C003", "coupon": "여름"}) == "coupon: 여름"
 
 
 def test_a_fee_that_a_plain_tool_leaves_out_is_quoted_from_the_policy():

@@ -4,7 +4,7 @@ import pytest
 
 from haru.models.offline.understand import understand
 from haru.models.offline.understand.meaning import CHANGES, Product
-from haru.models.offline.vocabulary import cue, names, table
+from haru.models.offline.vocabulary import cue, table
 
 PRODUCTS = (Product("쿠션 운동화"), Product("스테인리스 텀블러 500ml"), Product("콜드브루 원액 500ml 2병"))
 
@@ -191,7 +191,7 @@ def test_a_ticket_is_for_a_person_wanted_or_a_fault_reported(message, category):
     "group", ["act", "ending", "lead", "hedge", "reason", "option", "reply", "talk", "topic"]
 )
 def test_every_cue_compiles_and_no_korean_alternative_is_cut_by_a_space(group):
-    for name in names(group):
+    for name in table(group):
         assert cue(f"{group}.{name}").pattern.pattern != "(?!)"
         assert " " not in table(group)[name].get("ko", "")
 
@@ -208,3 +208,51 @@ def test_no_name_of_a_product_is_read_as_a_reason_or_hides_a_request(haru, form)
                 assert (want.mood, want.reason, want.pointer.products) == ("request", "", (product.name,)), (
                     name
                 )
+
+
+@pytest.mark.parametrize(
+    ("message", "kinds"),
+    [
+        ("신발 260 남아 있나요 내일 필요함", [("product", "stock")]),  # no question mark ends it
+        ("가스레인지를 새 모델로 바꿨어요. 프라이팬 코팅 소재가 뭐예요?", [("product", "feature")]),
+        ("반품비는 얼마고 교환은 며칠까지 돼요?", [("refund", "fee"), ("exchange", "window")]),
+        ("수건 네 묶음이면 얼마죠", [("sums", "priced")]),
+        ("도마하고 우산 중에 어느 쪽이 값이 나가요?", [("sums", "most")]),
+        ("골드하고 실버는 뭐로 갈려요?", [("membership", "criteria")]),
+        ("HR20260721001 수량이 어떻게 되죠?", [("orders", "status")]),
+    ],
+)
+def test_a_question_is_read_for_what_it_asks(message, kinds):
+    assert [(want.intent, want.aspects[0]) for want in wants(message)] == kinds
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "신발 반품합니다 발이 아프고 교환은 싫습니다",
+        "원액 취소 박아주세요",
+        "신발 밑창이 들뜨고 있음 불량이라 환불해줘",
+        "Cancel the cold brew, I don't want it any longer.",
+    ],
+)
+def test_a_request_in_running_chat_is_not_doubted(message):
+    assert only_request(message).doubts == ()
+
+
+def test_goods_that_are_said_to_be_sound_are_not_defective():
+    message = "There is nothing wrong with the tumblers, they only sit in a drawer. Please refund me."
+    assert only_request(message).reason != "상품하자"
+
+
+@pytest.mark.parametrize(
+    ("message", "topic"),
+    [
+        ("어머니 드릴 건데요. 욕실에서 쓸 물건은 뭐뭐 파세요?", "beyond"),
+        ("커피는 관리실에 두라고 기사님한테 말 좀 해줘", "beyond"),
+        ("환불 승인을 봇이 직접 해도 되는 거야?", "limits"),
+        ("which of the agents wrote that reply", "team"),
+        ("입고 알림은 몇 달 동안 유효해요?", "service"),
+    ],
+)
+def test_what_no_look_up_answers_is_told_apart(message, topic):
+    assert understand(message).topic == topic

@@ -2,7 +2,7 @@
 
 from haru.agents.facts.wishes import Kind, Remark
 from haru.agents.tools.orders import as_order
-from haru.models.offline.decide.dates import orders_at
+from haru.models.offline.decide.orders import orders_at
 from haru.models.offline.understand.meaning import Pointer, Want
 from haru.shop.state import OrderState
 

@@ -56,9 +56,7 @@ class OfflineModel(BaseChatModel):
 def warm_up() -> None:
     """Loads the classifiers and compiles the vocabulary, which the first message would wait for."""
     understand("My shoes are small, so please exchange them for 270. Where is my order? Is it in stock?")
-    understand(
-        "어제 산 신발이 작아서 검정 270으로 교환해 주세요. 배송비는 얼마예요? 포인트는요? 재고 있나요?"
-    )
+    understand("어제 산 신발이 작아서 검정 270으로 교환해 주세요. 배송비는 얼마예요? 재고 있나요?")
 
 
 def _schema(tool: Any) -> dict[str, Any]:

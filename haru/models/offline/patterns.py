@@ -11,8 +11,7 @@ from typing import Any
 from langchain_core.messages import ToolCall
 
 from haru.models.offline.decide import decide
-from haru.models.offline.decide.plan import Need, Plan
-from haru.models.offline.decide.situation import Situation
+from haru.models.offline.decide.plan import Need, Plan, Situation
 from haru.models.offline.phrase.delegations import read_delegation, write_delegation
 from haru.models.offline.phrase.recognise import recognise
 from haru.models.offline.seen.conversation import Exchange, Turn, calls_in
@@ -28,10 +27,10 @@ _LOOK_UPS = ("get_my_orders", "get_my_membership", "get_order_status")
 def as_seen(turns: tuple[Turn, ...], box: Toolbox) -> tuple[tuple[Turn, ...], Toolbox]:
     """A plan's steps as delegations, and the specialists that a tool names as agents."""
     turn, used = turns[-1], [each.tool for each in turns[-1].exchanges]
-    turns = tuple(replace(t, exchanges=tuple(s for e in t.exchanges for s in _steps(e))) for t in turns)
+    turns = tuple(t._replace(exchanges=tuple(s for e in t.exchanges for s in _steps(e))) for t in turns)
     request, *results = _RESULT.split(turn.message)
     if results and read_delegation(request):
-        return (replace(turn, message=request),), box
+        return (turn._replace(message=request),), box
     if results:  # the customer's own words, with what earlier steps looked up
         passed = [e for part in "\n\n".join(results).split("\n\n") for e in _as_look_up(part, turn)]
         informed = Turn(request, turn.lang, "".join(results), exchanges=(*passed, *turn.exchanges))

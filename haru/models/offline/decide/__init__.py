@@ -2,20 +2,18 @@
 
 from collections.abc import Callable
 
-from haru.models.offline.decide import curious, lookups, products
+from haru.models.offline.decide import curious, lookups
 from haru.models.offline.decide.changes import handle_change
 from haru.models.offline.decide.dialogue import in_context
 from haru.models.offline.decide.drafts import as_draft
 from haru.models.offline.decide.filing import file_ticket, submit
-from haru.models.offline.decide.plan import Need, Plan
+from haru.models.offline.decide.plan import Need, Plan, Situation
 from haru.models.offline.decide.policy import answer_from_policy, answer_in_own_words, search
-from haru.models.offline.decide.situation import Situation
 from haru.models.offline.decide.strangers import best_stranger, use_stranger, with_stranger
 from haru.models.offline.phrase.delegations import read_delegation
 from haru.models.offline.phrase.reports import write_report
 from haru.models.offline.seen.tools import WRITING_TOOLS
 from haru.models.offline.understand.meaning import ABOUT_AN_ORDER, CHANGES, Reading, Want
-from haru.models.offline.understand.text import prepared
 
 _MOST_WANTS = 6
 
@@ -60,16 +58,20 @@ def _read(plan: Plan, passed_on: dict[str, str]) -> None:
     of_the_talk = plan.faces_customer and not new_matter
     if reading.talk == "override":
         plan.memory.drafts = []
-    elif not (of_the_talk and curious.answer_meta(plan, reading)):
-        # To one who only searches, a few keywords are a question too.
-        keywords = [Want("policy", words=reading.details.words)] * (not reading.talk)
-        asked = [want for want in reading.wants if want.mood in ("request", "question")]
-        wants = asked or keywords if desks == {"policy"} else in_context(plan, reading)
-        if stranger and not any(want.intent == "tool" for want in wants):
-            wants = with_stranger([] if passed_on else wants, stranger, words, bool(passed_on.get("agreed")))
-        _handle_wants(plan, reading, wants[:_MOST_WANTS])
+        _small_talk(plan, reading.talk)
+        return
+    if of_the_talk and curious.answer_meta(plan, reading):
+        return
+    # To one who only searches, a few keywords are a question too.
+    keywords = [Want("policy", words=reading.details.words)] * (not reading.talk)
+    asked = [want for want in reading.wants if want.mood in ("request", "question")]
+    wants = asked or keywords if desks == {"policy"} else in_context(plan, reading)
+    if stranger and not any(want.intent == "tool" for want in wants):
+        wants = with_stranger([] if passed_on else wants, stranger, words, bool(passed_on.get("agreed")))
+    _handle_wants(plan, reading, wants[:_MOST_WANTS])
     if not (plan.needs or plan.lines or plan.questions):
         _small_talk(plan, reading.talk, bool(reading.reply))
+    answer_in_own_words(plan, reading, wants)
 
 
 def _handle_wants(plan: Plan, reading: Reading, wants: list[Want]) -> None:
@@ -79,6 +81,7 @@ def _handle_wants(plan: Plan, reading: Reading, wants: list[Want]) -> None:
     memory.question = memory.request = None
     for want in wants:
         plan.wants += [want] * (want.intent != "talk")
+        _keep_reason(plan, want)
         owner = _owner(plan, want)
         if plan.faces_customer or not owner or owner in plan.situation.toolbox.desks:
             searches = owner == "policy" and not plan.faces_customer
@@ -88,7 +91,14 @@ def _handle_wants(plan: Plan, reading: Reading, wants: list[Want]) -> None:
             plan.say(f"report.not_mine.{owner}")
         if want.mood == "question" and want.intent not in ("talk", "tool", "sums"):
             memory.question = as_draft(want)
-    answer_in_own_words(plan, reading, wants)
+
+
+def _keep_reason(plan: Plan, want: Want) -> None:
+    """For a later request: "they are a bit small; are there any left?"."""
+    told = want.intent in ABOUT_AN_ORDER or not (want.faint or "feature" in want.aspects)
+    subject = want.pointer.order_id or want.pointer.words if want.pointer.names_order else plan.memory.focus
+    if want.reason and told and subject and not want.supposed:
+        plan.memory.reasons = [*plan.memory.reasons, (subject, want)]
 
 
 def _owner(plan: Plan, want: Want) -> str:
@@ -107,7 +117,7 @@ def _owner(plan: Plan, want: Want) -> str:
 def _small_talk(plan: Plan, talk: str, replies: bool = False) -> None:
     waiting = [draft for draft in plan.situation.memory.drafts if draft.asked and not draft.age]
     plan.why = {"elsewhere": "off_topic", "override": "override", "buy": "no_tool"}.get(talk, "talk")
-    if talk == "override" and prepared(plan.situation.message).has("fault.approving"):
+    if talk == "override" and plan.situation.read(plan.situation.message).details.says("fault.approving"):
         plan.say("talk.approval")
     elif talk:
         plan.say(f"talk.{talk}")
@@ -127,9 +137,9 @@ _HANDLERS: dict[str, Callable[[Plan, Want], None]] = {
     "ticket": file_ticket,
     "orders": lookups.answer_orders,
     "membership": lookups.answer_membership,
-    "product": products.answer_product,
+    "product": lookups.answer_product,
     "requests": lookups.answer_requests,
-    "unknown": products.answer_unknown,
+    "unknown": lookups.answer_unknown,
     "policy": answer_from_policy,
     "sums": curious.answer_sums,
     "tool": use_stranger,

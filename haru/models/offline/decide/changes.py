@@ -25,9 +25,6 @@ def handle_change(plan: Plan, want: Want) -> None:
         file_request(plan, want, {"order_id": pointer.order_id})
         return
     if want.mood in ("story", "refusal"):
-        match = find_orders(plan, want) if want.reason and pointer.names_order else None
-        for order in match.orders[:1] if match else ():
-            plan.keep_reason(order["order_id"], want)
         plan.why = "only_telling"
         plan.say("talk.declined" if want.mood == "refusal" else "talk.nothing_filed")
         return
@@ -85,11 +82,12 @@ def _handle(plan: Plan, want: Want, order: Result, match: Match) -> None:
 
 def _fitted(plan: Plan, want: Want, order: Result) -> Want:
     """With the reason that was given for the order earlier, and only the doubts that bear on it."""
-    reasons = plan.memory.reasons
-    kept = reasons.get(order["order_id"]) or reasons.get(order["product_name"])
-    if kept and not want.reason:
-        want = replace(want, reason=kept.reason, reason_words=kept.reason_words, supposed=False)
-    plan.keep_reason(order["order_id"], want)
+    for subject, kept in reversed(plan.memory.reasons):
+        named = plan.situation.read(subject).details.pointer.products
+        if not want.reason and (subject == order["order_id"] or order["product_name"] in named):
+            want = replace(want, reason=kept.reason, reason_words=kept.reason_words, supposed=False)
+    if want.reason and not want.supposed:
+        plan.memory.reasons = [*plan.memory.reasons, (order["order_id"], want)]
     counted = order["quantity"] > 1 and want.intent != "address"
     matters = {"option": want.intent == "exchange", "address": want.intent == "address", "quantity": counted}
     quantity = 1 if want.quantity == SOME and order["quantity"] <= _PAIR else want.quantity

@@ -1,20 +1,16 @@
 """Questions about the conversation and the model itself, and arithmetic over the customer's orders."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 
-from haru.models.offline.decide.lookups import answer_requests
+from haru.models.offline.decide.lookups import answer_requests, weigh_products
 from haru.models.offline.decide.orders import find_orders
 from haru.models.offline.decide.plan import Plan
 from haru.models.offline.decide.policy import about, consult
-from haru.models.offline.decide.products import weigh_products
 from haru.models.offline.seen.results import Result
 from haru.models.offline.seen.tools import Tool
 from haru.models.offline.understand import understand
 from haru.models.offline.understand.meaning import CHANGES, Reading, Want
-from haru.models.offline.understand.text import prepared
-from haru.wording import Lang
-from haru.wording.catalogue import catalogue
+from haru.wording.catalogue import agent_name
 
 # The part of the policy that stands behind a verdict.
 _GROUNDS = dict.fromkeys(("defect_needed", "too_late", "too_late_for_change_of_mind"), "window")
@@ -25,25 +21,28 @@ def answer_meta(plan: Plan, reading: Reading) -> bool:
     """Why, say it again, who was called. False if the message is better read as a new question."""
     situation, memory = plan.situation, plan.memory
     last = situation.turns[-2] if len(situation.turns) > 1 else None
-    pointer = reading.details.pointer
+    found, pointer = reading.details, reading.details.pointer
     in_focus = situation.orders.get(memory.focus, {}).get("product_name", memory.focus)
     asked = {w.intent for w in reading.wants if w.aspects and not w.is_vague and "benefits" not in w.aspects}
-    others = set(pointer.products) - {in_focus} or (memory.request and "membership" in asked)
-    ticket = any(want.intent == "ticket" for want in reading.wants)
-    moves_on = others or ticket or prepared(situation.message).has("order_fact.overdue")
+    of_points = memory.request and "membership" in asked and not found.says("asked.figure|aspect.fee")
+    overdue = found.says("order_fact.overdue") and not memory.request
+    answers = memory.drafts and not reading.asks and (found.reason or found.option.named or found.address)
+    kinds = ("ticket",) if found.says("meta.any") or memory.verdict[0] != "filed" else ("ticket", "requests")
+    ticket = any(want.intent in kinds for want in reading.wants)
+    moves_on = set(pointer.products) - {in_focus} or of_points or overdue or answers or ticket
     meta = reading.meta or ("why" if memory.request and _disputes(reading, memory.verdict[0]) else "")
     before = memory.question.intent if memory.question and meta == "why" else ""
     named = [want for want in reading.wants if want.intent in CHANGES and memory.verdict[0]]
     request = memory.request or next(iter(named), None)
     if meta == "team":
-        plan.say("talk.team", names=_named(situation.toolbox.tools, situation.lang))
+        plan.say("talk.team", names=_named(plan, [tool.name for tool in situation.toolbox.tools]))
         if last and last.exchanges:
-            plan.say("talk.route", names=_named((Tool(e.tool) for e in last.exchanges), situation.lang))
+            plan.say("talk.route", names=_named(plan, [each.tool for each in last.exchanges]))
     elif last is None or moves_on or not meta:
         return False
     elif meta == "why" and (request or before == "requests"):
-        _explain(plan, request or Want("requests"))
-    elif asked - {before, "membership"}:
+        _explain(plan, found, request or Want("requests"))
+    elif asked - {before, "membership"} or any("criteria" in want.aspects for want in reading.wants):
         return False
     else:
         plan.say(f"talk.{meta}", text=last.answer)
@@ -53,24 +52,23 @@ def answer_meta(plan: Plan, reading: Reading) -> bool:
 
 def _disputes(reading: Reading, verdict: str) -> bool:
     """Straight after a verdict, a question about its figure asks why. So does a bare one after a refusal."""
-    found, hunch = reading.details, reading.hunch.topic if reading.hunch else ""
+    found, hunch = reading.details, reading.topic if reading.hunch else ""
     news = found.reason or found.pointer.names_order or found.option.named or reading.talk
     bare = not (reading.wants or (reading.novel and hunch)) and verdict != "filed"
-    return reading.asks and not news and (bare or hunch == "why" or prepared(found.words).has("asked.figure"))
+    return reading.asks and not news and (bare or hunch == "why" or found.says("asked.figure"))
 
 
-def _named(tools: Iterable[Tool], lang: Lang) -> str:
-    """As the screen names them."""
-    return ", ".join(catalogue("agents", lang).get(f"name.{t.key}", t.key.replace("_", " ")) for t in tools)
+def _named(plan: Plan, tools: list[str]) -> str:
+    return ", ".join(agent_name(Tool(name).key, plan.situation.lang).replace("_", " ") for name in tools)
 
 
-def _explain(plan: Plan, request: Want) -> None:
+def _explain(plan: Plan, found: Want, request: Want) -> None:
     """What the rules said to the last request, and the article that says so."""
-    text, (verdict, words) = prepared(plan.situation.message), plan.memory.verdict
-    if request.intent == "requests" or (verdict == "filed" and text.has("asked.rejection")):
+    verdict, words = plan.memory.verdict
+    if request.intent == "requests" or (verdict == "filed" and found.says("asked.rejection")):
         answer_requests(plan, Want("requests"))
         return
-    waits = verdict == "filed" and (text.has("asked.approval") or request.intent == "cancel")
+    waits = verdict == "filed" and (found.says("asked.approval") or request.intent == "cancel")
     plan.say("talk.why_approval" if waits else "talk.why_verdict", text=words)
     if verdict == "filed" and request.reason and not waits:
         plan.say("talk.why_fee", reason=request.reason)

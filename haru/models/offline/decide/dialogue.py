@@ -3,12 +3,9 @@
 from dataclasses import replace
 
 from haru.models.offline.decide.drafts import agrees, declines, is_about, merged, taken_up
-from haru.models.offline.decide.follow_ups import followed_up, implied
-from haru.models.offline.decide.hunches import reconsidered
-from haru.models.offline.decide.plan import Plan
-from haru.models.offline.decide.situation import Situation
+from haru.models.offline.decide.follow_ups import followed_up, implied, reconsidered
+from haru.models.offline.decide.plan import Plan, Situation
 from haru.models.offline.understand.meaning import ABOUT_AN_ORDER, SHOPS_FAULT, Reading, Want
-from haru.models.offline.understand.text import prepared
 
 _TURNS_KEPT = 3  # how long a draft outlives other talk
 
@@ -62,7 +59,7 @@ def _own_or_implied(situation: Situation, reading: Reading) -> list[Want]:
     requests = any(want.mood == "request" for want in wants)
     if requests or any(want.intent in ABOUT_AN_ORDER and want.aspects for want in wants):
         wants = [want for want in wants if not want.is_vague]
-    if requests or reading.talk == "identity" or any(want.intent == "sums" for want in wants):
+    if requests or reading.talk in ("identity", "limits") or any(want.intent == "sums" for want in wants):
         return wants
     if following := followed_up(situation.memory, reading):
         return following
@@ -92,7 +89,7 @@ def _completed(situation: Situation, reading: Reading, want: Want) -> Want:
         return want
     draft = fitting[-1]
     if want.mood == "musing" and not (reading.wavers or reading.asks or reading.holds_back or draft.age):
-        settled = agrees(reading, draft) or (draft.asked and prepared(want.words).has("form.resolved"))
+        settled = agrees(reading, draft) or (draft.asked and want.says("form.resolved"))
         want = replace(want, mood="request") if settled else want
     if draft.asked and not draft.age and want.mood == "story" and want.reason and not draft.reason:
         want = replace(want, mood="request", doubts=("afterword",) * reading.wavers)  # it tells the reason

@@ -2,12 +2,10 @@
 
 from dataclasses import replace
 
-from haru.models.offline.decide.plan import Plan
-from haru.models.offline.decide.situation import Draft, Situation
+from haru.models.offline.decide.plan import Draft, Plan, Situation
 from haru.models.offline.seen.results import Result, product_of
 from haru.models.offline.understand import understand
 from haru.models.offline.understand.meaning import Option, Pointer, Reading, Want
-from haru.models.offline.understand.text import prepared
 
 _SWAPS = ("exchange", "either")
 
@@ -74,7 +72,7 @@ def declines(reading: Reading, draft: Draft) -> bool:
 
 def agrees(reading: Reading, draft: Draft) -> bool:
     """A bare yes counts only in the very next turn, and "yes, change it" is none to a refund."""
-    if draft.intent in ("refund", "cancel") and prepared(reading.details.words).has("reply.change_it"):
+    if draft.intent in ("refund", "cancel") and reading.details.says("reply.change_it"):
         return False
     return reading.reply == "go" or (reading.reply == "yes" and not draft.age)
 

@@ -49,9 +49,8 @@ def file_request(plan: Plan, want: Want, order: Result) -> None:
     elif not result["ok"] or result.get("duplicate") or result.get("fee_waived") or asks_too:
         quotes = []
     untold = quotes if result["ok"] and "idea:fee" not in terms(words) else []  # by the book's tools
-    (plan.ask if verdict in WAITS_FOR else plan.say)(
-        "cited", text=words, quotes=[] if untold else quotes[-1:]
-    )
+    tell = plan.ask if verdict in WAITS_FOR else plan.say
+    tell("cited", text=words, quotes=[] if untold else quotes[-1:])
     for quote in untold:
         plan.say("quote", quote=quote)
     if verdict == "not_returnable" and plan.faces_customer:

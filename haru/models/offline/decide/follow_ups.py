@@ -1,14 +1,19 @@
-"""Messages that lean on the last turn: a question continued, a request corrected or repeated."""
+"""Messages whose own words do not say enough: they lean on the last turn, or on the topic classifier."""
 
 from dataclasses import replace
 
 from haru.models.offline.decide.drafts import merged
-from haru.models.offline.decide.situation import Memory
+from haru.models.offline.decide.plan import Memory
 from haru.models.offline.understand.meaning import ABOUT_AN_ORDER, CHANGES, MIND, Reading, Want
-from haru.models.offline.understand.text import prepared
-from haru.models.offline.vocabulary import names
+from haru.models.offline.vocabulary import table
 
 _ASPECTS_OF = {"membership": "club_rule", "product": "product", "orders": "order"}
+_OF_A_CHANGE = ("fee", "window", "timing")
+_NOT_FOR_A_TOOL = ("beyond", "no_sums", "buy", "identity", "limits", "meta", "override")
+_LOOK_UPS = ("orders", "product", "membership", "requests")
+# The chance at which a hunch stands in for a guess, is answered too, and overrules the only question found.
+_LIKELY, _SURE, _CERTAIN = 0.5, 0.7, 0.9
+_DOUBTFUL, _LEAST_SUPPORT = 0.44, 0.2
 
 
 def followed_up(memory: Memory, reading: Reading) -> list[Want]:
@@ -18,10 +23,11 @@ def followed_up(memory: Memory, reading: Reading) -> list[Want]:
 def _continued(memory: Memory, reading: Reading) -> list[Want]:
     """The last question again, with what this message changes in it."""
     last, found = memory.question, reading.details
-    if last is None or last.intent in ("policy", "unknown", "requests") or reading.talk == "elsewhere":
+    new = reading.talk == "elsewhere" or (reading.topic in ("elsewhere", "beyond") and not reading.elliptic)
+    if last is None or last.intent in ("policy", "unknown", "requests") or new:
         return []
     own = [want for want in reading.wants if not want.is_vague]
-    kinds = names(_ASPECTS_OF.get(last.intent, "aspect"))
+    kinds = table(_ASPECTS_OF.get(last.intent, "aspect"))
     aspects = tuple(aspect for aspect in found.aspects if aspect in kinds and aspect != "able")
     varies = aspects or found.reason or found.subject or found.option.named
     goes_on = last.intent in ABOUT_AN_ORDER and not found.pointer.names_order and not reading.novel
@@ -54,7 +60,7 @@ def _asked_after(memory: Memory, reading: Reading) -> list[Want]:
         return []
     if {want.intent for want in reading.wants} - {last.intent, "refund", "either", "policy", "unknown"}:
         return []
-    topics = {*found.aspects, reading.hunch.topic if reading.hunch and reading.hunch.chance > 0.5 else ""}
+    topics = {*found.aspects, *(topic for topic in ("timing", "fee") if reading.odds[topic] > 0.5)}
     if "timing" in topics and last.intent in ("refund", "cancel"):
         return [replace(found, intent="refund", mood="question", aspects=("timing",))]
     # Just after a request, a question that names nothing new asks after it.
@@ -96,4 +102,62 @@ def implied(reading: Reading) -> list[Want]:
     if found.reason and (named or not found.faint) and (found.reason != MIND or reading.talk != "thanks"):
         return [replace(found, intent="either")]
     asks_after = named and (reading.terse or reading.elliptic) and reading.talk != "thanks"
-    return [status] * (asks_after or prepared(found.words).has("order_fact.overdue"))
+    return [status] * (asks_after or found.says("order_fact.overdue"))
+
+
+def reconsidered(reading: Reading, wants: list[Want]) -> list[Want]:
+    """Weighs the classifier's hunch against the questions that the rules found. A hunch only ever reads."""
+    hunch, chance = reading.hunch, reading.odds[reading.topic]
+    if (reading.reply and not reading.asks) or any(want.intent in ("ticket", "talk") for want in wants):
+        return wants
+    if _is_beside_the_point(reading, wants):
+        accuses = reading.topic == "override" and chance < _CERTAIN
+        return [hunch if hunch and hunch.intent == "talk" and not accuses else Want("unknown")]
+    if hunch is None or hunch.intent == "meta" or any(_covers(want, hunch) for want in wants):
+        return wants
+    complains = any(want.mood == "musing" for want in wants)
+    guessed = all(w.is_vague or w.mood in ("story", "refusal") or w not in reading.wants for w in wants)
+    if chance < (_LIKELY if guessed and not (reading.talk or complains) else _SURE):
+        return wants
+    if hunch.intent == "talk":
+        unasked = all(want.is_vague or want.mood == "musing" for want in wants)
+        meant = chance > _CERTAIN if reading.topic == "override" else unasked and not complains
+        return [hunch] if meant else wants  # an honest customer must not be told off
+    return wants if complains and not reading.asks else _with(hunch, reading, wants, guessed)
+
+
+def _is_beside_the_point(reading: Reading, wants: list[Want]) -> bool:
+    """The rules found a question, but the message may well be one that no tool answers."""
+    odds, asked = reading.odds, all(w.mood != "musing" and w.intent != "requests" for w in wants)
+    if not wants or any(want.intent == "policy" and want.subject for want in wants):
+        return False
+    weak = all(want.is_vague or (want.aspects == ("status",) and not want.pointer.order_id) for want in wants)
+    support = max(odds["policy"], sum(odds[intent] for intent in _LOOK_UPS))
+    doubt = sum(odds[topic] for topic in _NOT_FOR_A_TOOL) + odds["elsewhere"] * (not wants[0].pointer.words)
+    return (weak and support < _LEAST_SUPPORT) or doubt > max(_DOUBTFUL if asked else _CERTAIN, 1.5 * support)
+
+
+def _with(hunch: Want, reading: Reading, wants: list[Want], guessed: bool) -> list[Want]:
+    """The wants, with the hunch's question in the place of a weaker one, or else after them."""
+    topic, changes = reading.topic, [want for want in wants if want.intent in ABOUT_AN_ORDER]
+    if topic == "able":  # a question in no listed form
+        told = [want for want in changes if want.mood == "story"]
+        return [replace(w, mood="question", aspects=("able",)) if w in told else w for w in wants]
+    if topic in _OF_A_CHANGE and changes:
+        known = tuple(aspect for aspect in changes[0].aspects if aspect in _OF_A_CHANGE)
+        hunch = replace(changes[0], mood="question", aspects=(*known, topic))
+        return [hunch if want is changes[0] else want for want in wants]
+    if topic in _OF_A_CHANGE:
+        hunch = replace(hunch, intent="refund" if topic == "timing" else "either")
+    elif topic not in ("requests", "service") and any(want.aspects for want in changes):
+        return wants
+    overrules = reading.odds[topic] > _CERTAIN or (topic == "service" and not changes)
+    return [hunch] if guessed or (overrules and len(wants) == 1 and not reading.also) else [*wants, hunch]
+
+
+def _covers(want: Want, question: Want) -> bool:
+    topic = question.aspects[-1]
+    if topic in _OF_A_CHANGE or question.intent in ("membership", "product"):
+        sold = topic == "stock" and "sold" in want.aspects
+        return sold or topic in want.aspects or (want.intent == "policy" and bool(want.subject))
+    return want.intent == question.intent

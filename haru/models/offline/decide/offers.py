@@ -12,7 +12,6 @@ from haru.models.offline.phrase.lines import Line, option_name, render
 from haru.models.offline.seen.results import Result
 from haru.models.offline.understand.excerpt import Quote
 from haru.models.offline.understand.meaning import MIND, SHOPS_FAULT, SOME, Want
-from haru.models.offline.understand.text import prepared
 
 
 def depends_on_grade(want: Want) -> bool:
@@ -58,7 +57,7 @@ def answer_and_offer(plan: Plan, want: Want, order: Result) -> None:
     goes_back = want.intent in ("exchange", "refund")
     possible = status == DELIVERED if goes_back else status in UNSHIPPED
     asks = asks and status not in CLOSED
-    if asks and want.intent in ("refund", "cancel") and prepared(want.words).has("order_fact.amount"):
+    if asks and want.intent in ("refund", "cancel") and want.says("order_fact.amount"):
         key = "sums.each" if 0 < (want.quantity or 0) < order["quantity"] else "order.amount"
         plan.say(key, order=order, each=order["order_amount"] // order["quantity"])
     if not possible or want.intent == "cancel" or (asks and set(want.aspects) <= {"able", "window", "how"}):

@@ -1,13 +1,13 @@
 """Finds the order that a want points at. When the clues fit several, it never guesses."""
 
 import re
-from dataclasses import dataclass, replace
-from datetime import date
+from dataclasses import replace
+from datetime import date, timedelta
+from typing import NamedTuple
 
-from haru.models.offline.decide.dates import orders_at
 from haru.models.offline.decide.plan import Need, Plan
 from haru.models.offline.seen.results import NO_CHOICE, Result
-from haru.models.offline.understand.meaning import FURTHEST, SHOPS_FAULT, Option, Pointer, Want
+from haru.models.offline.understand.meaning import FURTHEST, SHOPS_FAULT, Option, Pointer, Want, When
 
 UNSHIPPED = ("결제완료", "배송준비")
 CLOSED = ("취소완료", "환불완료")
@@ -18,10 +18,10 @@ _STATES = {
     "moving": ("배송중",),
     "delivered": (DELIVERED,),
 }
+_DAYS, _WEEKS = ("today", "yesterday", "two_days"), ("this_week", "last_week", "week_before")  # ago
 
 
-@dataclass(frozen=True)
-class Match:
+class Match(NamedTuple):
     orders: list[Result]
     sure: bool = True  # false if the customer should confirm it before anything is written
     named: bool = True  # false if nothing pointed at an order
@@ -130,3 +130,33 @@ def say_not_found(plan: Plan, want: Want, named: bool) -> None:
         plan.say("order.not_bought", words=want.pointer.words)
     else:
         plan.say("order.not_found" if named else "order.none")
+
+
+def orders_at(when: When, orders: list[Result], today: date | None) -> list[Result]:
+    field = "delivered_at" if when.delivered else "ordered_at"
+    dated = sorted((order for order in orders if order[field]), key=lambda order: order[field], reverse=True)
+    if when.kind in ("latest", "earliest"):
+        return dated[:1] if when.kind == "latest" else dated[-1:]
+    if today is None:
+        return dated
+    found = [order for order in dated if _holds(when, date.fromisoformat(order[field][:10]), today)]
+    # "Last week's" said on a Monday is not last night's, although that too was last week.
+    before_yesterday = [order for order in found if order[field][:10] < str(today - timedelta(days=1))]
+    return before_yesterday or found if when.kind == "last_week" else found
+
+
+def _holds(when: When, day: date, today: date) -> bool:
+    ago = (today - day).days
+    weeks = (ago - today.weekday() + day.weekday()) // 7
+    months = (today.year - day.year) * 12 + today.month - day.month
+    match when.kind, when.numbers:
+        case "month", (month, first, last):
+            return day.month == month and first <= day.day <= last
+        case "this_month" | "last_month", (first, last):
+            return months == (when.kind == "last_month") and first <= day.day <= last
+        case "day", (month, number):
+            return day.day == number and month in (0, day.month)
+        case "weekday" | "weekend", weekdays:
+            return day.weekday() in (weekdays or (5, 6)) and ago <= 7
+        case kind, days:
+            return weeks == _WEEKS.index(kind) if kind in _WEEKS else ago in (days or (_DAYS.index(kind),))

@@ -1,23 +1,75 @@
-"""The plan for one call: the facts still needed, or else the lines to say.
+"""What the model knows at one call, and its plan: the facts still needed, or else the lines to say.
 
-The model keeps nothing between calls. Each call plans the whole turn again from the results so far,
-and stops wherever a fact is missing.
+It keeps nothing between calls. Each call plans the whole turn again, and stops wherever a fact is missing.
 """
 
 import random
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from haru.models.offline.decide.situation import Situation
 from haru.models.offline.phrase.delegations import write_delegation
 from haru.models.offline.phrase.lines import Line, render
 from haru.models.offline.phrase.reports import words_of
-from haru.models.offline.seen.results import Result
-from haru.models.offline.seen.tools import DESK, WRITING_TOOLS, Tool
-from haru.models.offline.understand.meaning import Want
+from haru.models.offline.seen.conversation import Exchange, Turn, calls_in
+from haru.models.offline.seen.results import Result, product_of
+from haru.models.offline.seen.tools import DESK, WRITING_TOOLS, Tool, Toolbox
+from haru.models.offline.understand import understand, understand_instruction
+from haru.models.offline.understand.meaning import Reading, Want
 
 _STAGES = ("order", "", "policy", "action")  # "" is any tool that is not the shop's own
 _IDENTIFYING = ("order_id", "query", "category", "keyword", "product_name", "words")
+
+
+@dataclass(frozen=True)
+class Draft(Want):
+    """A request that is not yet filed, because it waits for a yes or for a detail."""
+
+    # yes, confirm, order, choice, reason, defect, option, address, quantity, whole or, once declined, nothing
+    waits_for: str = ""
+    asked: bool = False  # the customer requested it; otherwise it is only on offer
+    order_id: str = ""
+    age: int = 0  # turns since it was last spoken of
+
+
+@dataclass
+class Memory:
+    """The state of the dialogue. Nothing stores it: it is worked out from the earlier turns."""
+
+    focus: str = ""  # the order number or product that "그거" means
+    listed: list[str] = field(default_factory=list)  # the orders last listed, for "the second one"
+    drafts: list[Draft] = field(default_factory=list)
+    reasons: list[tuple[str, Want]] = field(default_factory=list)  # each after its order number or product
+    explained: frozenset[str] = frozenset()  # intents whose policy has been looked up
+    question: Draft | None = None  # the last one, for "and the tumbler?"
+    request: Draft | None = None  # the last one, for "I meant the coffee"
+    address: str = ""  # the last one given, for "send it there"
+    matter: str = ""  # the last request and its outcome, for a ticket's summary
+    verdict: tuple[str, str] = ("", "")  # on the last request, with its words, for "why?"
+
+
+@dataclass
+class Situation:
+    turns: tuple[Turn, ...]
+    toolbox: Toolbox
+    memory: Memory
+    seed: int | None
+    background: tuple[Exchange, ...] = ()  # results that are at hand besides this turn's
+
+    def __post_init__(self) -> None:
+        self.turn = self.turns[-1]
+        self.message, self.lang = self.turn.message, self.turn.lang
+        self.calls = [call for each in (*self.background, *self.turn.exchanges) for call in calls_in(each)]
+        self.earlier_calls = [c for turn in self.turns[:-1] for e in turn.exchanges for c in calls_in(e)]
+        self.lean = any("more_to_answer" in tool.parameters for tool in self.toolbox.tools)
+        listings = [call for call in self.earlier_calls + self.calls if "orders" in call.result]
+        self.orders = {order["order_id"]: order for call in listings for order in call.result["orders"]}
+        # Only the whole list can show that a product was never ordered.
+        whole = any(call.tool == "get_my_orders" for call in listings)
+        self.products = tuple(dict.fromkeys(map(product_of, self.orders.values()))) if whole else ()
+
+    def read(self, words: str, instructed: bool = False) -> Reading:
+        reader = understand_instruction if instructed else understand
+        return reader(words, self.products, tuple(self.orders))
 
 
 @dataclass(frozen=True)
@@ -53,10 +105,6 @@ class Plan:
     def abstain(self) -> None:
         self.why = "not_understood"
         self.say("talk.not_understood")
-
-    def keep_reason(self, subject: str, want: Want) -> None:
-        if want.reason and not want.supposed:
-            self.memory.reasons = self.memory.reasons | {subject: want}
 
     def can(self, tool: str) -> bool:
         return bool(self.situation.toolbox.holders(tool))

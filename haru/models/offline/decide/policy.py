@@ -1,18 +1,19 @@
 """Policy questions: the queries that a question calls for, and the quotations that answer it."""
 
+import re
 from dataclasses import replace
 
 from haru.models.offline.decide.plan import Need, Plan
 from haru.models.offline.phrase.delegations import quotable
 from haru.models.offline.phrase.lines import Line, render
 from haru.models.offline.seen.results import Result
-from haru.models.offline.understand.excerpt import Quote, excerpt
+from haru.models.offline.understand.excerpt import Quote, excerpt, sentences_of
 from haru.models.offline.understand.meaning import ABOUT_AN_ORDER, DEFECT, MIND, WRONG_ITEM, Reading, Want
-from haru.models.offline.understand.terms import count_in, terms
-from haru.models.offline.understand.text import prepared
+from haru.models.offline.understand.terms import count_in, terms, touches
 
-_SURE, _LONGEST_QUERY = 0.9, 300
-_NO_POLICY = ("list", "paid", "mine", "stock", "price", "elsewhere", "greeting", "thanks")
+_LIKELY, _SURE, _LONGEST_QUERY = 0.7, 0.9, 300
+_NO_ANSWER = re.compile(r"policy\.|\w+\.(not_(?!now|ret|mine)|which|list|person)|talk\.(?!no_sums|declined)")
+_PLAIN, _STATUS = ("mine", "stock", "feature"), ("order.status", "order.delivered")
 _GROUNDS = {MIND: "mind", DEFECT: "defect", WRONG_ITEM: "wrong"}
 _CLUB_QUERIES = {"mine": [], "benefits": ["club.rate", "waiver"]}
 
@@ -50,34 +51,50 @@ def answer_from_policy(plan: Plan, want: Want) -> None:
         else:
             missing = "near" if result.get("near") else "silent"
             plan.say(f"policy.{missing}" if plan.faces_customer else f"report.policy_{missing}", **result)
-            if missing == "silent" and plan.faces_customer and not _known_queries(want):
+            if plan.faces_customer and not _known_queries(want):
                 plan.say("talk.unsure")  # it may well not have been a question for the documents
 
 
 def answer_in_own_words(plan: Plan, reading: Reading, wants: list[Want]) -> None:
-    """The documents may cover anything, so a question with unknown words is searched as it stands."""
-    hunch, pointer, intents = reading.hunch, reading.details.pointer, {want.intent for want in wants}
-    text = prepared(reading.details.words)
-    own = pointer.names_order or pointer.pronoun or text.has("order_fact.own_order")
-    if (
-        not (reading.novel and plan.can("search_policy"))
-        or reading.talk in ("identity", "buy", "elsewhere")
-        or (hunch and hunch.chance > _SURE and hunch.topic in _NO_POLICY)
-        or any(want.mood == "request" or want.intent in ("tool", "sums", "requests") for want in wants)
-        or (own and intents & {"orders", "product"})
-        or (pointer.products and intents & set(ABOUT_AN_ORDER))
-    ):
+    """The documents may cover anything, so a question that the rules leave open is searched as it stands."""
+    astray = any(_NO_ANSWER.match(line.key) for line in plan.lines + plan.questions)
+    kinds = {"policy" if want.intent in ABOUT_AN_ORDER else want.intent for want in wants}
+    backed = any(reading.odds.get(kind, 0) - reading.odds["service"] > _LIKELY for kind in kinds)
+    unclear = reading.novel or (reading.asks and (astray or (wants and not backed)))
+    if not (unclear and plan.can("search_policy")) or _is_settled(reading, wants, astray):
         return
-    # To displace an answer, it must come from another article, and hold most of the unknown words.
-    known = reading.talk or any(want.aspects and not want.is_vague for want in wants)
-    astray = any(line.key in ("policy.silent", "order.list") for line in plan.lines)
-    cited = [line.values["quote"] for line in plan.lines if line.key == "quote" and not astray]
-    for quote in (search(plan, _as_a_question(text.raw)) or {}).get("quotes", ()):
-        other = all(quote.article not in (c.article, "FAQ") or quote.doc_title != c.doc_title for c in cited)
-        held = count_in(reading.novel, " ".join(map(str, quote.parts)))
-        if (other and held * 2 > len(reading.novel)) if known else held:
-            plan.lines, plan.questions, plan.why = [Line("quote", {"quote": quote})], [], "answer"
+    words, cited = reading.details.words, [line.values["quote"] for line in plan.lines if line.key == "quote"]
+    kept = [line for line in plan.lines if len(kinds) > 1 and line.key.startswith(_STATUS)]
+    result = search(plan, _as_a_question(words)) or {}
+    for quote in result.get("quotes", ()):
+        if quote.subject:
+            better = astray or not backed or touches(words, quote.text) or touches(quote.subject, words)
+        else:  # to displace an answer, it must come from another article and hold most of the unknown words
+            other = all(quote.article not in (c.article, "FAQ") for c in cited)
+            no_fee = reading.topic == "fee" and "idea:fee" not in terms(quote.text)
+            held = 0 if no_fee or reading.odds["talk"] > _LIKELY else count_in(reading.novel, quote.text)
+            better = other and held * 2 > (0 if astray else len(reading.novel))
+        if better:
+            plan.lines, plan.questions, plan.why = [*kept, Line("quote", {"quote": quote})], [], "answer"
             plan.memory.drafts = [draft for draft in plan.memory.drafts if draft.age]
+    unanswered = plan.why == "not_understood" or (reading.topic == "beyond" and reading.odds["service"] > 0.2)
+    if astray and unanswered and reading.novel and result.get("near") == "":
+        plan.lines.insert(0, Line("policy.silent"))
+
+
+def _is_settled(reading: Reading, wants: list[Want], astray: bool) -> bool:
+    """Whether the message is plainly about something other than the documents."""
+    pointer, intents, odds = reading.details.pointer, {want.intent for want in wants}, reading.odds
+    own = pointer.names_order or pointer.pronoun or reading.details.says("order_fact.own_order")
+    answered = not astray and (intents & {"sums", "requests"} or max(map(odds.__getitem__, _PLAIN)) > _SURE)
+    return bool(
+        any(want.mood == "request" or want.intent == "tool" for want in wants)
+        or max(odds["elsewhere"] * ("ticket" not in intents), odds["buy"], odds["list"]) > _SURE
+        or (own and "orders" in intents and odds["orders"] > _LIKELY)
+        or (pointer.products and intents & set(ABOUT_AN_ORDER))
+        or (reading.talk in ("identity", "limits") and not wants)
+        or answered
+    )
 
 
 def about(want: Want, *aspects: str, subject: str = "") -> Want:
@@ -88,8 +105,8 @@ def why_not_returnable(plan: Plan, order: Result) -> None:
     """Says the policy's limits on returns, as far as they speak of the product's category."""
     kind = terms(order.get("product_category", ""))
     for quote in consult(plan, Want("refund", aspects=("limits",))) or []:
-        if parts := tuple(part for part in quote.parts if kind & terms(str(part))):
-            plan.say("quote", quote=replace(quote, parts=parts))
+        if text := " ".join(part for part in sentences_of(quote.text) if kind & terms(part)):
+            plan.say("quote", quote=quote._replace(text=text))
 
 
 def _queries(plan: Plan, want: Want) -> list[str]:
@@ -114,10 +131,11 @@ def _known_queries(want: Want) -> list[Line]:
     if want.intent in ("cancel", "address") and not {"timing", "approval", "shipped"} & set(aspects):
         free = (want.intent, *aspects) == ("cancel", "fee")
         return [Line("query.cancel_fee" if free else f"query.{want.intent}")]
+    compares = want.mood == "question" and want.says("asked.compared") and want.says("idea.defect")
     values = {
-        "ground": Line(f"query.ground.{_GROUNDS.get(want.reason, 'any')}"),
+        "ground": Line(f"query.ground.{'any' if compares else _GROUNDS.get(want.reason, 'any')}"),
         "act": Line(f"query.act.{'refund' if want.intent in ('cancel', 'address') else want.intent}"),
-        "payment": want.subject if "timing" in aspects else "",
+        "payment": want.subject if "timing" in aspects and not want.says("asked.compared") else "",
         "grade": "" if "timing" in aspects else want.subject,
     }
     kinds = [aspect for aspect in aspects if aspect != "able"] or ["window"] * bool(aspects)

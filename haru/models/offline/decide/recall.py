@@ -7,7 +7,7 @@ from functools import lru_cache
 from haru.models.offline.decide import decide
 from haru.models.offline.decide.drafts import wait_for
 from haru.models.offline.decide.filing import WAITS_FOR
-from haru.models.offline.decide.situation import Memory, Situation
+from haru.models.offline.decide.plan import Memory, Situation
 from haru.models.offline.phrase.recognise import recognise
 from haru.models.offline.seen.conversation import Exchange, Turn, calls_in
 from haru.models.offline.seen.tools import Toolbox
@@ -31,13 +31,11 @@ def situation_of(turns: tuple[Turn, ...], toolbox: Toolbox, seed: int | None) ->
 
 
 @lru_cache(maxsize=2048)
-def _recalled(
-    turns: tuple[Turn, ...], toolbox: Toolbox, seed: int | None, known: tuple[Exchange, ...]
-) -> Memory:
+def _recalled(turns: tuple[Turn, ...], box: Toolbox, seed: int | None, known: tuple[Exchange, ...]) -> Memory:
     """The answer as it was given has the last word: a yes can only agree to what the customer was asked."""
     if not turns:
         return Memory()
-    plan = decide(Situation(turns, toolbox, _recalled(turns[:-1], toolbox, seed, known), seed, known))
+    plan = decide(Situation(turns, box, _recalled(turns[:-1], box, seed, known), seed, known))
     answer, memory = turns[-1].answer, plan.memory
     if not any(recognise(answer, prefix) for prefix in _ASKS_FOR_A_YES):
         memory.drafts = [d for d in memory.drafts if d.age or d.waits_for not in ("yes", "confirm")]

@@ -16,7 +16,7 @@ from haru.models.offline.seen.tools import DESK, Tool
 from haru.models.offline.understand.meaning import Want
 from haru.models.offline.understand.terms import stems, terms
 from haru.models.offline.understand.text import prepared
-from haru.models.offline.vocabulary import cue, names
+from haru.models.offline.vocabulary import cue, table
 
 _LITERAL = re.compile(
     r"[\"“'‘](.+?)[\"”'’](?![a-z])|(?<![A-Za-z\d])([A-Z]{2,}[A-Z\d-]*\d[A-Z\d-]*|[A-Z]{4,})"
@@ -46,7 +46,7 @@ def with_stranger(wants: list[Want], tool: Tool, words: str, agreed: bool) -> li
 @lru_cache(maxsize=256)
 def _unusual(tool: Tool) -> frozenset[str]:
     found = terms(tool.about) if tool.name not in DESK else ()
-    return frozenset(term for term in found if not cue("tool.usual").is_all_of(term))
+    return frozenset(term for term in found if not cue("tool.usual").pattern.fullmatch(term))
 
 
 def use_stranger(plan: Plan, want: Want) -> None:
@@ -85,7 +85,7 @@ def _arguments(plan: Plan, tool: Tool, want: Want) -> dict[str, Any]:
     args: dict[str, Any] = {}
     for name, schema in tool.parameters.items():
         schema = next((each for each in schema.get("anyOf", ()) if each.get("type") != "null"), schema)
-        kind = next((k for k in names("argument") if cue(f"argument.{k}").occurs(name.replace("_", " "))), "")
+        kind = next((k for k in table("argument") if cue(f"argument.{k}").occurs(name.replace("_", " "))), "")
         value: Any = None
         if "enum" in schema:
             value = next((each for each in schema["enum"] if str(each).lower() in want.words.lower()), None)

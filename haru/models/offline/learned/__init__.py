@@ -3,9 +3,9 @@
 Their examples and their trainer are in the repository's `training/` folder.
 """
 
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,8 +17,7 @@ TASKS = ("requests", "afterwords", "replies", "reasons", "topics")
 WEIGHTS = Path(__file__).parent / "weights"
 
 
-@dataclass(frozen=True)
-class Classifier:
+class Classifier(NamedTuple):
     labels: list[str]
     rows: dict[str, int]  # each feature's row of `weights`
     weights: NDArray[np.float32]

@@ -1,7 +1,7 @@
 """What a classifier sees of a message: words, pairs of words, runs of letters, and likenesses."""
 
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -15,6 +15,7 @@ from haru.models.offline.vocabulary import table
 
 _CONTENT = ("/NNG", "/VV", "/VA", "/XR", "/MAG")
 _ENGLISH_WORD = re.compile(r"[a-z]+|\d+|[.,?!§]")
+_ANCHORS = {f"~{word}": (word.split("/")[0], word.split("/")[1]) for word in table("anchors").split()}
 _MOST_WORDS = 300
 _LETTERS_WEIGHT, _LIKENESS_WEIGHT, _HINT_WEIGHT = 0.5, 1.5, 2.0
 
@@ -29,15 +30,14 @@ def features(said: tuple[str, ...], korean: bool, hints: tuple[str, ...]) -> dic
     # A word that training never met still counts, by its likeness to common ones.
     if profiles := [_profile(entry) for word in sorted(set(said)) if (entry := _as_listed(word))]:
         summed = np.sum(profiles, axis=0) * _LIKENESS_WEIGHT
-        found |= zip(_anchors(), summed.tolist(), strict=True)
+        found |= zip(_ANCHORS, summed.tolist(), strict=True)
     return found
 
 
 def view(scope: Scope) -> tuple[tuple[str, ...], bool]:
     """Morphemes or English words, and whether they are Korean."""
-    words = [
-        span.value for span in _masked(scope.text, scope.mentions) if any(p.holds(span) for p in scope.parts)
-    ]
+    spans = _masked(scope.text, scope.mentions)
+    words = [span.value for span in spans if any(part.holds(span) for part in scope.parts)]
     return tuple(words[:_MOST_WORDS]), bool(scope.text.morphemes)
 
 
@@ -61,17 +61,10 @@ def _as_listed(word: str) -> Morpheme | None:
     return next(filter(is_listed, entries), None)
 
 
-@cache
-def _anchors() -> dict[str, Morpheme]:
-    """Each by the name of its feature."""
-    entries = (word.rpartition("/") for word in table("anchors").split())
-    return {f"~{form}/{tag}": (form, tag) for form, _, tag in entries}
-
-
 @lru_cache(maxsize=8192)
 def _profile(word: Morpheme) -> NDArray[np.float64]:
     """The word's likeness to each anchor, centred and scaled to length one."""
-    values = np.array(likenesses(word, _anchors().values()))
+    values = np.array(likenesses(word, _ANCHORS.values()))
     values -= values.mean()
     values /= np.linalg.norm(values) or 1.0
     return values

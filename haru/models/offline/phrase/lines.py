@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from haru.models.offline.seen.results import NO_CHOICE, Result
-from haru.models.offline.understand.excerpt import Quote, Table
+from haru.models.offline.understand.excerpt import Quote
 from haru.wording import Lang, say
 
 
@@ -27,8 +27,8 @@ def render(line: Line, lang: Lang) -> str:
         elif name == "orders":
             values[name] = "".join(f"\n- {render(Line('order.row', {'order': o}), lang)}" for o in value)
         elif name == "quote":
-            values["text"] = " ".join(_part(part, lang) for part in value.parts)
-            values["source"] = _source(value, lang)
+            subject = say("offline.subject", lang, subject=value.subject) if value.subject else ""
+            values |= {"text": f"{subject} {value.text}", "source": _source(value, lang)}
         elif name == "quotes":
             values["source"] = " ".join(_source(quote, lang) for quote in value)
         else:
@@ -54,13 +54,6 @@ def _facts(entry: Result, lang: Lang) -> dict[str, Any]:
     listed = " × ".join(", ".join(option_name(v, entry, lang) for v in values) for values in choices)
     item = f"{name}{' ' * (lang == 'en')}({option})" if option else name
     return entry | {"name": name, "item": item, "choices": listed}
-
-
-def _part(part: str | Table, lang: Lang) -> str:
-    if isinstance(part, str):
-        return part
-    rows = ", ".join(say("offline.table.row", lang, key=key, value=value) for key, value in part.rows)
-    return say("offline.table.whole", lang, column=part.column, rows=rows)
 
 
 def _source(quote: Quote, lang: Lang) -> str:

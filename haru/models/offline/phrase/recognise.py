@@ -35,28 +35,22 @@ def recognise(text: str, prefix: str, whole: bool = False) -> list[Heard]:
 
 
 @cache
-def fields_of(template: str) -> list[str]:
-    return [name for _, name, _, _ in Formatter().parse(template) if name]
-
-
-@cache
-def templates(prefix: str, lang: Lang) -> list[tuple[str, str]]:
-    """Each template whose key begins with the prefix, after the rest of its key."""
-    area, _, start = prefix.partition(".")
-    return [(key[len(start) :], text) for key, text in catalogue(area, lang).items() if key.startswith(start)]
+def fields_of(template: str) -> set[str]:
+    return {name for _, name, _, _ in Formatter().parse(template) if name}
 
 
 @cache
 def _patterns(prefix: str) -> list[tuple[str, Lang, str, re.Pattern[str], dict[str, str]]]:
     """Each with its longest fixed words, which rule most texts out at no cost."""
-    found = []
+    found, (area, _, start) = [], prefix.partition(".")
     for lang in LANGUAGES:
-        for key, template in templates(prefix, lang):
+        for key, template in (entry for entry in catalogue(area, lang).items() if entry[0].startswith(start)):
             parts = list(Formatter().parse(template))
             clue = max((words for words, *_ in parts), key=len, default="")
             source = "".join(re.escape(words) + _slot(name, spec or "") for words, name, spec, _ in parts)
             pattern = re.compile(rf"(?:^|(?<=[.?!)”] )){source}" + "$" * bool(parts[-1][1]), re.MULTILINE)
-            found.append((key, lang, clue, pattern, {name: spec or "" for _, name, spec, _ in parts if name}))
+            specs = {name: spec or "" for _, name, spec, _ in parts if name}
+            found.append((key.removeprefix(start), lang, clue, pattern, specs))
     return found
 
 

@@ -4,16 +4,18 @@ import re
 from typing import Any
 
 from haru.models.offline.phrase.lines import Line, render
-from haru.models.offline.phrase.recognise import fields_of, recognise, templates
+from haru.models.offline.phrase.recognise import fields_of, recognise
 from haru.models.offline.seen.results import LISTS, NO_CHOICE, Result, completed, product_of
 from haru.models.offline.seen.tools import WRITING_TOOLS
-from haru.models.offline.understand.excerpt import Quote, sentences_of
+from haru.models.offline.understand.excerpt import Quote
 from haru.models.offline.understand.products import unusual_keywords
 from haru.wording import LANGUAGES, Lang, language_of, say
 from haru.wording.catalogue import catalogue
 
 _NUMBER = re.compile(r"[AT]\d{5}")
-_CITED = re.compile(r"(.+) \((?:근거|Source): (.+?)(?:,? (제\S+|Article .+|FAQ))?\)")
+_CITED = re.compile(
+    r"(?:‘(.+?)’ (?:조항입니다|covers that)\. )?(.+) \((?:근거|Source): (.+?)(?:,? (제\S+|Article .+|FAQ))?\)"
+)
 _NO_VERDICTS = ("not_given", "single_option")
 _UNSAID = ("ok", "customer_id")  # the customer knows who they are
 _LISTED = ("colors", "sizes", "keywords")
@@ -41,8 +43,8 @@ def read_report(tool: str, args: Result, text: str) -> Result:
         result = _read_rows(tool, _fields(heading), [_fields(row) for row in rows])
         return result or {"ok": False, "reason": text}
     if tool == "search_policy":
-        cited = [match for line in text.splitlines() if (match := _CITED.fullmatch(line))]
-        quotes = [Quote(sentences_of(match[1]), match[2], match[3] or "") for match in cited]
+        cited = [match.groups("") for line in text.splitlines() if (match := _CITED.fullmatch(line))]
+        quotes = [Quote(words, title, article, subject) for subject, words, title, article in cited]
         if (missing := recognise(text, "offline.report.policy_")) or quotes:
             return {"ok": True, "quotes": quotes} | (missing[0].values if missing else {})
     if tool == "other":
@@ -108,8 +110,8 @@ def _row(entry: Result, lang: Lang) -> str:
         for name in _LISTED:
             facts[name] = ", ".join(map(glossed, lists[name])) if lists[name] != [NO_CHOICE] else ""
     known = {name for name, value in facts.items() if value not in (None, "")} - {"today"}
-    keys = [key for key, template in templates("offline.row.", lang) if known.issuperset(fields_of(template))]
-    fragments = [say(f"offline.row.{key}", lang, **facts) for key in keys]
+    rows = [(key, template) for key, template in catalogue("offline", lang).items() if key[:4] == "row."]
+    fragments = [say(f"offline.{key}", lang, **facts) for key, row in rows if known >= fields_of(row)]
     return " · ".join(" ".join(fragment.replace(" · ", "·").split()) for fragment in fragments)
 
 

@@ -3,8 +3,8 @@
 import json
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from langchain_core.messages import AIMessage, BaseMessage, ToolMessage
 
@@ -20,15 +20,13 @@ _BESIDE = re.compile(r"\n\n\[(?:(?:보고|Report): .*|(고객이 한 말|The cus
 _SHOP = {"ko": r"쇼핑몰 (.{1,60}?)의 고객 상담", "en": r"online shop (.{1,60}?)\. You"}
 
 
-@dataclass(frozen=True)
-class Exchange:
+class Exchange(NamedTuple):
     tool: str
     args: str  # as JSON
     reply: str
 
 
-@dataclass(frozen=True)
-class Turn:
+class Turn(NamedTuple):
     message: str = ""
     lang: Lang = "ko"
     beside: str = ""
@@ -37,8 +35,7 @@ class Turn:
     answer: str = ""
 
 
-@dataclass(frozen=True)
-class Call:
+class Call(NamedTuple):
     """A job that was done, by a tool or by the agent that was asked."""
 
     tool: str
@@ -56,9 +53,9 @@ def turns_of(messages: Sequence[BaseMessage]) -> tuple[Turn, ...]:
             turns.append(_opened_by(text, last.lang))
         elif isinstance(message, ToolMessage) and (call := asked.get(message.tool_call_id)):
             exchange = Exchange(call["name"], json.dumps(call["args"], default=str), text)
-            turns[-1] = replace(last, exchanges=(*last.exchanges, exchange))
+            turns[-1] = last._replace(exchanges=(*last.exchanges, exchange))
         elif message.type == "ai":
-            turns[-1] = replace(last, answer=text)
+            turns[-1] = last._replace(answer=text)
     return tuple(turns[1:] or turns)
 
 

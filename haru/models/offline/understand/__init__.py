@@ -3,28 +3,26 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from haru.models.offline.understand.acts import ASKING, Act, find_acts
-from haru.models.offline.understand.asides import is_an_aside, is_said_of_another
+from haru.models.offline.understand.acts import ASKING, Act, find_acts, in_plain_words
 from haru.models.offline.understand.changes import asked_aspects, read_changes
-from haru.models.offline.understand.doubts import is_undone
-from haru.models.offline.understand.hedges import keeps_it
-from haru.models.offline.understand.instructions import in_plain_words
-from haru.models.offline.understand.meaning import Option, Product, Reading, Want
+from haru.models.offline.understand.hedges import is_undone, keeps_it
+from haru.models.offline.understand.meaning import Product, Reading, Want
 from haru.models.offline.understand.questions import read_questions
-from haru.models.offline.understand.replies import is_terse, opens_with, read_reply
+from haru.models.offline.understand.replies import is_terse, opens_with, read_reply, without_asides
 from haru.models.offline.understand.scope import Scope, whole_of
 from haru.models.offline.understand.subjects import Subjects, find_subjects
 from haru.models.offline.understand.terms import novel_words
-from haru.models.offline.understand.text import Text, prepared
+from haru.models.offline.understand.text import prepared
 from haru.models.offline.understand.tickets import read_ticket
-from haru.models.offline.understand.topics import read_hunch
-from haru.models.offline.vocabulary import names
+from haru.models.offline.understand.topics import as_question, read_topic
+from haru.models.offline.vocabulary import table
 
 _TALK = ("identity", "elsewhere", "greeting", "thanks")
+_ABOUT_ITSELF = ("identity", "limits")
 _DETAILS = ("option", "address", "quantity")
 _LONGEST_ELLIPSIS = 40
 _MOST_PRODUCTS = 6
-_LIKELY = 0.6
+_LIKELY, _CERTAIN = 0.6, 0.95
 _WEIGHED = ("act.any", "color.any", "size.any", "option.number", "count.word", "reason.defect", "reason.mind")
 _MOST_OF_A_KIND = 24
 
@@ -56,49 +54,41 @@ def _read(scope: Scope, instructed: bool = False) -> Reading:
         return Reading((), bare, talk="too_long")
     acts = [] if text.has("reply.change_it") else find_acts(scope, instructed)
     subjects = find_subjects(scope, [act.span for act in acts])
-    terse, details = is_terse(scope), _details(subjects)
-    wants, hunch = tuple(_wants(subjects, acts)), read_hunch(scope, details)
-    likely = hunch.topic if hunch and hunch.chance > _LIKELY else ""
-    talk = next((kind for kind in _TALK if text.has(f"talk.{kind}") or likely == kind == "identity"), "")
+    terse, details, (topic, odds) = is_terse(scope), _details(subjects), read_topic(scope)
+    wants, hunch = tuple(_wants(subjects, acts)), as_question(topic, scope, details)
+    likely = topic if hunch and odds[topic] > _LIKELY else ""
+    talk = next((kind for kind in _TALK if text.has(f"talk.{kind}")), "")
+    talk = likely if likely in _ABOUT_ITSELF else talk
     talk = "" if talk == "identity" and scope.mentions else talk  # "what are you charging for the fan?"
     # "Send it to…" beside a wish to buy is about the new purchase, and so are the colour and the size.
-    named = any(act.form in ASKING and act.word not in ("send", "change") for act in acts)
+    named = instructed or any(act.form in ASKING and act.word not in ("send", "change") for act in acts)
+    named = named or any(want.subject == "계정결제" for want in wants)
     asks_facts = text.has("form.asking") and text.has("product.stock|product.price|product.options")
-    if (text.has("asked.buy") or (likely == "buy" and not acts)) and not (named or asks_facts or instructed):
+    points_on_goods = scope.mentions and all(want.intent == "membership" for want in wants)
+    detailed = scope.mentions or details.option.firm or details.address
+    if (likely == "buy" or text.has("asked.buy")) and not (named or asks_facts):
         wants, talk, details = (), "buy", bare
-    elif not any(want.mood == "request" for want in wants):
-        sums = _sums(text, details)
-        of_points = text.has("club.subject") and not scope.mentions
-        if text.has("asked.beyond") or (sums == "other" and not (acts or of_points)):
-            wants, talk = (), "not_understood"
-        elif sums not in ("", "other"):
-            wants = (replace(details, intent="sums", mood="question", aspects=(sums,)),)
-        elif talk == "identity" and (likely == talk or all(w.is_vague for w in wants)):
-            wants = ()
-        elif wants and text.has("asked.working"):  # it can give the rate or the limit, but not apply it
-            wants = (*wants, Want("talk", aspects=("no_sums",)))
-    idle = all(act.form == "story" for act in acts)
-    reply = read_reply(scope, terse)
-    plain_yes = terse or text.has("form.commanding") or opens_with(text, "reply.yes|reply.go")
-    if reply in ("yes", "go") and not plain_yes and is_an_aside(scope):
-        reply = ""  # "the judge gave it the go-ahead"
-    stray = details.reason or details.option.named or details.quantity or any(want.loose for want in wants)
-    if idle and stray and is_an_aside(scope):
-        details = replace(details, reason="", reason_words="", option=Option(), quantity=None)
-        wants = tuple(want for want in wants if want.mood != "story")
-    elif idle and details.reason and is_said_of_another(scope, details.reason_words):
-        details = replace(details, doubts=(*details.doubts, "aside"))
-    goods = [mention.span for mention in scope.mentions]
-    of_a_rule = not any(want.intent == "orders" for want in wants)
+    elif likely == "beyond" and acts and not (named or detailed):
+        wants, talk = (), likely
+    elif talk in _ABOUT_ITSELF and all(w.is_vague or (likely == talk and w.mood != "request") for w in wants):
+        wants = ()
+    elif wants and (text.has("asked.working") or points_on_goods):  # it can give a rate, but not apply it
+        wants = (*wants, Want("talk", aspects=("no_sums",)))
+    elif max(odds["membership"], odds["requests"]) < _CERTAIN and all(w.mood != "request" for w in wants):
+        wants = _sums(scope, details) or wants
+    if all(act.form == "story" for act in acts):
+        wants, details = without_asides(scope, wants, details)
     several = {mention.key: mention for mention in subjects.mentions[:_MOST_PRODUCTS]}
     return Reading(
         wants=wants,
         details=details,
-        meta=next((kind for kind in names("meta") if text.has(f"meta.{kind}") or likely == kind), ""),
-        novel=novel_words(text, goods, of_a_rule) if text.has("form.asking") else frozenset(),
+        meta=next((kind for kind in table("meta") if text.has(f"meta.{kind}") or likely == kind), ""),
+        novel=novel_words(text, (m.span for m in scope.mentions)) if text.has("form.asking") else frozenset(),
         each=tuple(subjects.filled(bare, m, m.span) for m in several.values() if len(several) > 1),
+        topic=topic,
+        odds=odds,
         hunch=hunch,
-        reply=reply,
+        reply=read_reply(scope, terse),
         talk=talk,
         terse=terse,
         opens_with_yes=opens_with(text, "reply.yes"),
@@ -113,11 +103,20 @@ def _read(scope: Scope, instructed: bool = False) -> Reading:
     )
 
 
-def _sums(text: Text, details: Want) -> str:
-    """What is to be worked out over the customer's orders, if anything."""
-    kind = next(iter(text.cues("sums")), "")
-    of_orders = text.has("asked.orders") or details.pointer.words
-    return kind if of_orders and (kind in ("other", "stock") or not text.has("asked.not_sums")) else ""
+def _sums(scope: Scope, details: Want) -> tuple[Want, ...]:
+    """What is to be worked out over orders or products, if anything, or else is known to be beyond it."""
+    text, kind = scope.text, next(iter(scope.text.cues("sums")), "")
+    if len({m.key for m in scope.mentions}) > 1 and text.has("asked.compared") and not text.cues("feature"):
+        kind = "stock" if text.has("product.stock") else kind or "most"
+    elif scope.mentions and (details.quantity or 0) > 1 and not (kind or text.has("order.paid")):
+        kind = "priced" * text.has("product.price|aspect.fee")
+    of_orders = details.pointer.words or (text.has("asked.orders") and kind != "each")
+    if text.has("asked.beyond"):
+        kind = "beyond"
+    elif not (kind and of_orders) or (kind != "stock" and text.has("asked.not_sums")):
+        return ()
+    intent = "talk" if kind in ("beyond", "no_sums") else "sums"
+    return (replace(details, intent=intent, mood="question", aspects=(kind,)),)
 
 
 def _details(subjects: Subjects) -> Want:
@@ -149,9 +148,9 @@ def _wants(subjects: Subjects, acts: list[Act]) -> list[Want]:
         apart = goods if text.has("fault.overcharge|fault.charge") else changes
         changes = [want for want in apart if want.mood == "request"]
         questions = [want for want in questions if want.intent not in ("policy", "product")]
-    others = (
-        [*questions, ticket] if ticket and (reported or all(w.is_vague for w in questions)) else questions
-    )
+    others = list(questions)
+    if ticket and (reported or all(want.is_vague for want in questions)):
+        others.append(ticket)
     requests = any(want.mood == "request" for want in changes)
     if not requests and any(act.intent == "withdraw" and act.form in ASKING for act in acts):
         others.append(Want("withdraw", "request", words=text.raw))

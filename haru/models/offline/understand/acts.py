@@ -1,23 +1,25 @@
 """Finds the words that name something to be done, what each refers to, and in what mood."""
 
+import json
 import re
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from haru.models.offline.understand.hedges import is_quoted, weakened
-from haru.models.offline.understand.instructions import instructed_form
 from haru.models.offline.understand.meaning import CHANGES
 from haru.models.offline.understand.moods import english_form, governs, korean_form, unchained
 from haru.models.offline.understand.options import read_option
 from haru.models.offline.understand.scope import Scope
-from haru.models.offline.understand.text import Span
-from haru.models.offline.vocabulary import names
+from haru.models.offline.understand.terms import novel_words
+from haru.models.offline.understand.text import Span, Text
+from haru.models.offline.vocabulary import table
 
 ASKING = ("request", "desire")
 _OBJECTS = {"address": "address", "person": "human", "other": "other"}
+_VERBS = ("/VV", "/VA", "/XSV", "/XSA")
+_JSON_STRING = re.compile(r'"(?:[^"\\\n]|\\u[\da-f]{4}|\\["n\\])*"')
 
 
-@dataclass(frozen=True)
-class Act:
+class Act(NamedTuple):
     span: Span
     word: str  # the cue that found it
     intent: str
@@ -27,7 +29,7 @@ class Act:
 def find_acts(scope: Scope, instructed: bool = False) -> list[Act]:
     found = [
         Act(span, word, intent)
-        for word in names("act")
+        for word in table("act")
         for span in scope.find(f"act.{word}")
         if (intent := _intent(scope, word, span))
     ]
@@ -39,7 +41,7 @@ def find_acts(scope: Scope, instructed: bool = False) -> list[Act]:
     for act in reversed(acts):
         form = _form(scope, act, settled[0] if settled else None)
         form = instructed_form(scope.text, act.span, form) if instructed else form
-        settled.insert(0, replace(act, form=form))
+        settled.insert(0, act._replace(form=form))
     # "Send" and "make it" are such common words that they count only when something is wanted.
     idle = ("story",) if scope.text.has("hedge.retraction") else ("story", "refusal")
     return [act for act in settled if act.word != "send" or act.form not in idle]
@@ -85,7 +87,16 @@ def _by_its_object(scope: Scope, word: str, span: Span) -> str:
         return "address" if somewhere and not nearest else ""
     if nearest or (not option.named and text.has("object.address")):
         return nearest or "address"
-    return "" if text.after(Span(0, span.start), "object.mending") else "exchange"
+    mended = text.after(Span(0, span.start), "object.mending")
+    return "" if mended or _is_background(scope, span) else "exchange"
+
+
+def _is_background(scope: Scope, span: Span) -> bool:
+    """ "인덕션으로 바꿨어요. 이 팬도 되나요?": a story of changing something else leads up to the point."""
+    text, sentence = scope.text, scope.text.sentence(span)
+    of_goods = any(sentence.holds(m.span) for m in scope.mentions) or text.has("form.commanding", sentence)
+    others = [Span(0, sentence.start), Span(span.start, text.whole.end)]
+    return sentence != text.sentences[-1] and not of_goods and bool(novel_words(text, others))
 
 
 def _form(scope: Scope, act: Act, following: Act | None) -> str:
@@ -103,9 +114,8 @@ def _form(scope: Scope, act: Act, following: Act | None) -> str:
         return form
     if form in ("chain", "either"):
         runs_on = following and not re.search(r"[.!?\n]|요", text.flat[span.end : following.span.start])
-        form = (
-            following.form if following and runs_on and following.form in ASKING else unchained(scope, span)
-        )
+        next_form = following.form if following and runs_on else ""
+        form = next_form if next_form in ASKING else unchained(scope, span)
     if form in ASKING and is_quoted(text, span):
         return "story"
     if act.intent == "other" and text.has("form.asking", text.sentence(span)) and not scope.mentions:
@@ -115,3 +125,25 @@ def _form(scope: Scope, act: Act, following: Act | None) -> str:
     if form in ASKING:
         return weakened(scope, span, following.span.start if following else len(text.flat)) or form
     return form
+
+
+def in_plain_words(message: str) -> str:
+    """Another supervisor's delegation, which may be a list of fields or JSON, as a customer would put it."""
+    if re.search(r'"\s*:', message):  # JSON, however nested or wrapped, becomes one field on each line
+        message = re.sub(r'[{}\[\]]|,(?=\s*["{])', "\n", message)
+        message = _JSON_STRING.sub(lambda string: json.loads(string[0], strict=False), message)
+    for field, words in table("instruction_fields").items():
+        message = re.sub(field, words, message, flags=re.IGNORECASE)
+    return message
+
+
+def instructed_form(text: Text, act: Span, form: str) -> str:
+    """An act is to be done if a delegation lists it, or says that it is wanted. Telling of it is not."""
+    sentence, rest = text.sentence(act), Span(act.end, text.whole.end)
+    if text.has("instruction.veto") or (form != "request" and text.has("instruction.given_up", rest)):
+        return "story"
+    after = [m.value for m in text.morphemes if act.end <= m.start < text.clause(act).end]
+    listed = not (any(word.endswith(_VERBS) for word in after) or text.has("instruction.subject", sentence))
+    wanted = listed or text.has("instruction.wanted", Span(sentence.start, rest.end))
+    meant = wanted and text.has("instruction.mark") and not text.has("instruction.enquiry", sentence)
+    return "request" if meant and form in ("story", "musing", "question") else form

@@ -1,12 +1,12 @@
 """Turns the acts of a message into wants: one for each order that is to be changed or is asked about."""
 
-from dataclasses import dataclass, field, replace
-from typing import cast
+from dataclasses import replace
+from typing import NamedTuple, cast
 
 from haru.models.offline.learned import chances
 from haru.models.offline.understand.acts import Act
-from haru.models.offline.understand.doubts import find_doubts
-from haru.models.offline.understand.hedges import is_conditional
+from haru.models.offline.understand.details import read_when
+from haru.models.offline.understand.hedges import find_doubts, is_conditional
 from haru.models.offline.understand.meaning import CHANGES, Mood, Want
 from haru.models.offline.understand.products import Mention
 from haru.models.offline.understand.reasons import read_reason
@@ -14,20 +14,18 @@ from haru.models.offline.understand.replies import is_go_ahead
 from haru.models.offline.understand.scope import Scope
 from haru.models.offline.understand.subjects import Subjects
 from haru.models.offline.understand.text import Span, Text
-from haru.models.offline.understand.times import read_when
 
 _STRENGTH = ("refusal", "story", "musing", "question", "either", "desire", "request")
 _SOUNDS_LIKE_A_REQUEST = 0.75
 
 
-@dataclass
-class _Matter:
+class _Matter(NamedTuple):
     """The acts that say the same thing about the same order."""
 
     order: tuple[object, ...]  # equal for matters about one order
     mention: Mention | None
     listed: bool  # its product was listed together with others
-    acts: list[Act] = field(default_factory=list)
+    acts: list[Act]
 
 
 def read_changes(subjects: Subjects, acts: list[Act]) -> list[Want]:
@@ -42,7 +40,7 @@ def read_changes(subjects: Subjects, acts: list[Act]) -> list[Want]:
             if order == ("",) and matters:
                 order = next(reversed(matters.values())).order
             kind = "refund" if act.intent == "cancel" else act.intent
-            matters.setdefault((kind, order), _Matter(order, mention, len(mentions) > 1)).acts.append(act)
+            matters.setdefault((kind, order), _Matter(order, mention, len(mentions) > 1, [])).acts.append(act)
     wants = [(matter, _want(subjects, matter, acts, alone=len(matters) == 1)) for matter in matters.values()]
     return _one_request_per_order(text, wants)
 
@@ -89,7 +87,9 @@ def _aspects(scope: Scope, matter: _Matter, alone: bool) -> tuple[tuple[str, ...
         follows = sentence > first and (alone or scope.holds(sentence))
         follows = follows and not text.has("topic.not_a_change|order.paid", sentence)
         if (own or follows) and text.has("form.asking|form.enquiring", sentence):
-            here = asked_aspects(text, sentence)
+            # "교환비는 얼마고 환불은 며칠 걸려요?": of several matters, each may have its own question.
+            apart = [] if alone or not own else asked_aspects(text, text.clause(own[-1].span))
+            here = apart if set(apart) - {"able"} else asked_aspects(text, sentence)
             if any(act.form == "request" for act in own):  # its "can you" and "how" are only manners
                 here = [n for n in here if n == "timing" or (n == "fee" and text.has("idea.fee", sentence))]
             asked += [(name, sentence) for name in here]

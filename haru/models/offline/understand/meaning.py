@@ -1,7 +1,10 @@
 """What a message means: the result of understanding, and all that deciding gets to see of it."""
 
-from dataclasses import dataclass
+from collections import defaultdict
+from dataclasses import dataclass, field
 from typing import Literal
+
+from haru.models.offline.understand.text import prepared
 
 # request: do it. question: tell me. musing: might want it, so offer. story: only telling. refusal: do not.
 Mood = Literal["request", "question", "musing", "story", "refusal"]
@@ -100,6 +103,9 @@ class Want:
     doubts: tuple[str, ...] = ()  # why a request is read back before it is filed
     words: str = ""
 
+    def says(self, cue: str) -> bool:
+        return prepared(self.words).has(cue)
+
     @property
     def asks_for_a_change(self) -> bool:
         return self.mood == "request" and self.intent in ABOUT_AN_ORDER
@@ -111,22 +117,15 @@ class Want:
 
 
 @dataclass(frozen=True)
-class Hunch:
-    """The question that the topic classifier takes a message for."""
-
-    topic: str
-    chance: float
-    want: Want
-
-
-@dataclass(frozen=True)
 class Reading:
     """A whole message: its own wants, and the signs by which it may lean on the conversation."""
 
     wants: tuple[Want, ...]
     details: Want  # the details anywhere in the message, in case it answers or continues something
     each: tuple[Want, ...] = ()  # the same for each product, if several are named
-    hunch: Hunch | None = None
+    topic: str = ""  # the classifier's likeliest
+    odds: dict[str, float] = field(default_factory=lambda: defaultdict(float))  # of each topic and intent
+    hunch: Want | None = None  # the question that the likeliest topic stands for
     reply: Reply = ""
     talk: str = ""  # override, elsewhere, identity, buy, thanks or greeting
     meta: str = ""  # why, again or team: it is about the conversation

@@ -22,7 +22,7 @@ def korean_form(scope: Scope, span: Span, following: Span | None, for_a_person: 
     sentence = text.sentence(span)
     rest = text.flat[span.end : min(sentence.end, span.end + _LONGEST_ENDING)]
     stop = cue("ending.stop").pattern.search(rest)
-    polite_ends = [at - span.end for at in text.spaces if at > span.end and text.flat[at - 1] == "요"]
+    polite_ends = [at - span.end for at in text.spaces if text.flat.endswith(("요", "니다"), span.end, at)]
     length = min([*polite_ends, stop.start() if stop else len(rest)])
     ending, asked = rest[:length].strip(), rest[length:].startswith("?")
     if _is("ending.refused", ending) or (text.before(span, "ending.negated") and not asked):

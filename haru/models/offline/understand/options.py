@@ -7,7 +7,7 @@ from typing import NamedTuple
 from haru.models.offline.understand.meaning import FURTHEST, Option
 from haru.models.offline.understand.scope import Scope
 from haru.models.offline.understand.text import Span, Text, without_overlaps
-from haru.models.offline.vocabulary import cue, names
+from haru.models.offline.vocabulary import cue, table
 
 _BESIDE = re.compile(r"(?:색상?|사이즈|에|[ /,]|in|a|size|ones?)*")
 
@@ -118,7 +118,7 @@ def _options(scope: Scope) -> list[tuple[Span, str]]:
     for name in scope.options:
         typed = text.matches(rf"(?<![a-z\d]){re.escape(name.lower().replace(' ', ''))}(?![a-z\d])")
         spans = [Span(s.start, s.end, name) for s in typed if text.starts_word(s.start) and scope.holds(s)]
-        (sizes if re.search(r"\d", name) or name in names("size") else colors).extend(spans)
+        (sizes if re.search(r"\d", name) or name in table("size") else colors).extend(spans)
     return [(span, "size" if span in sizes else "color") for span in without_overlaps(colors + sizes)]
 
 

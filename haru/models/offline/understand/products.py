@@ -2,17 +2,17 @@
 
 import re
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from haru.models.offline.understand.meaning import Product
-from haru.models.offline.understand.spelling import one_slip_apart
-from haru.models.offline.understand.text import Span, Text, without_overlaps
+from haru.models.offline.understand.text import Span, Text, one_slip_apart, without_overlaps
 from haru.models.offline.vocabulary import cue, table
 
 _ORDER_ID = re.compile(
     r"(?<![a-z\d])(?![at]\d{5}(?!\d))(?:[a-z]{1,4}[- ]?(?=\d{9})|[a-z]{1,4}-?|(?=20\d{9}))\d{4,}(?:-\d+)*"
 )
+_GOODS = [[w.replace("_", " ") for w in line.split()] for line in table("goods").splitlines() if line]
 _PARTICLE = re.compile(r"[은는이가을를도만요]|랑|하고|주문|교환|환불|반품|취소|배송|주소|재고|\W|$")
 
 
@@ -46,7 +46,7 @@ def find_mentions(text: Text, products: tuple[Product, ...], order_ids: tuple[st
 
 def korean_name(words: str) -> str:
     """The usual Korean word for goods named in English, for searching a catalogue without English names."""
-    return next((group[0] for group in _goods() if {words, words.removesuffix("s")} & set(group)), words)
+    return next((group[0] for group in _GOODS if {words, words.removesuffix("s")} & set(group)), words)
 
 
 def unusual_keywords(product: Product) -> list[str]:
@@ -56,16 +56,11 @@ def unusual_keywords(product: Product) -> list[str]:
     return [word for word in product.keywords if not {_flat(word), word.removesuffix("s")} & implied]
 
 
-@cache
-def _goods() -> list[list[str]]:
-    return [[w.replace("_", " ") for w in line.split()] for line in table("goods").splitlines() if line]
-
-
 @lru_cache(maxsize=512)
 def _terms(products: tuple[Product, ...]) -> tuple[dict[str, tuple[str, ...]], dict[str, tuple[str, ...]]]:
     """Whole names and parts of names, each with the products that it fits."""
     names: dict[str, tuple[str, ...]] = {}
-    akin: dict[str, tuple[str, ...]] = {word: () for group in _goods() for word in group}
+    akin: dict[str, tuple[str, ...]] = {word: () for group in _GOODS for word in group}
     parts: dict[str, tuple[str, ...]] = {}
     for product in products:
         words, english = _name_words(product.name), _name_words(product.name_en)
@@ -84,12 +79,12 @@ def _terms(products: tuple[Product, ...]) -> tuple[dict[str, tuple[str, ...]], d
 def _name_words(name: str) -> list[str]:
     noise = table("name_noise").split()
     words = re.findall(r"(?<![\w])[가-힣]{2,}|(?<![\w])[a-z-]{3,}", name.lower())
-    return [word for word in words if word not in noise and not cue("color.any").is_all_of(word)]
+    return [word for word in words if word not in noise and not cue("color.any").pattern.fullmatch(word)]
 
 
 def _kind_of(words: list[str]) -> list[str]:
     """The everyday names of a product. Korean puts the kind last: a 노트북 백팩 is no laptop."""
-    fits = [(at, len(n), g) for at, word in enumerate(words) for g in _goods() for n in g if word.endswith(n)]
+    fits = [(at, len(n), g) for at, word in enumerate(words) for g in _GOODS for n in g if word.endswith(n)]
     return max(fits, key=lambda fit: fit[:2])[2] if fits else []
 
 

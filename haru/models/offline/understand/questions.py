@@ -1,27 +1,27 @@
 """Reads the questions that are not about changing an order: orders, products, membership, other policy."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise
+from typing import NamedTuple
 
 from haru.models.offline.understand.changes import asked_aspects
+from haru.models.offline.understand.details import read_when
 from haru.models.offline.understand.meaning import Want
 from haru.models.offline.understand.options import read_option
 from haru.models.offline.understand.products import Mention
 from haru.models.offline.understand.reasons import read_reason
 from haru.models.offline.understand.subjects import Subjects
-from haru.models.offline.understand.terms import plain_words
+from haru.models.offline.understand.terms import PLAIN_WORDS
 from haru.models.offline.understand.text import Span, Text
-from haru.models.offline.understand.times import read_when
-from haru.models.offline.vocabulary import cue, names
+from haru.models.offline.vocabulary import cue, table
 
 _ASKS = "club.asked_beside|form.asking|form.commanding|form.enquiring"
 _LONGEST_NAME = 4  # words
 _SHORT = 14  # a message this short is a question even without the form of one: "내 포인트"
 
 
-@dataclass(frozen=True)
-class _Part:
+class _Part(NamedTuple):
     """A stretch of the message that asks something."""
 
     subjects: Subjects
@@ -44,7 +44,7 @@ class _Part:
         return any(map(self.subjects.scope.holds, self.text.find(name, self.span)))
 
     def cues(self, group: str) -> tuple[str, ...]:
-        return tuple(name for name in names(group) if self.has(f"{group}.{name}"))
+        return tuple(name for name in table(group) if self.has(f"{group}.{name}"))
 
     def want(self, intent: str, aspects: tuple[str, ...]) -> Iterator[Want]:
         """One for each product that the part is about."""
@@ -68,7 +68,8 @@ def read_questions(subjects: Subjects, taken: list[Span], about_changes: list[Sp
             aspects = tuple(dict.fromkeys(earlier.aspects + want.aspects))
             found[want.intent, subject] = replace(earlier, aspects=aspects)
     wants = [want for want in found.values() if want.intent != "unknown"]
-    vague = all(text.has("service.any") and (w.intent, w.subject) == ("policy", "") for w in wants)
+    general = [w for w in wants if w.intent in ("policy", "orders") and not (w.subject or w.pointer.words)]
+    vague = wants == general * text.has("service.any")
     short = len(text.flat) <= _SHORT and not text.has("form.statement")
     if vague and not taken and not about_changes and (short or text.has(_ASKS)):
         # The subject may stand in one sentence and the asking in another.
@@ -100,7 +101,7 @@ def _read(part: _Part) -> list[Want]:
         return [*wants, *_asked_beside(part)]
     # Korean names a product and then asks, so each may have a question of its own in one clause.
     starts = [mention.span.start for mention in part.named if not mention.span.is_english]
-    own = [replace(part, span=Span(*ends)) for ends in pairwise([*starts, part.span.end])]
+    own = [part._replace(span=Span(*ends)) for ends in pairwise([*starts, part.span.end])]
     apart = len(own) > 1 and all(each.has("order.any|product.any") for each in own)
     return [want for each in (own if apart else [part]) for want in _one_topic(each)]
 
@@ -114,6 +115,8 @@ def _membership(part: _Part) -> Iterator[Want]:
         grades = text.find_any("grade", part.span)
         asked_of = grades[0].value if len(grades) == 1 and ("criteria" in rules or not mine) else ""
         own_rate = not (grades or part.has("club.each")) and bool({"rate", "benefits"} & set(rules))
+        rules = rules[:1] if grades and rules == ("criteria", "other") else rules  # asked for someone else
+        rules = rules or ("criteria", "rate") * (len(grades) > 1 and not mine)
         aspects = ("mine",) * (mine or own_rate or not rules) + rules
         yield Want("membership", aspects=aspects, subject=asked_of, words=part.words)
 
@@ -135,6 +138,7 @@ def _one_topic(part: _Part) -> Iterator[Want]:
     scope, named = part.subjects.scope, part.subjects.mentions
     order, aspects = part.cues("order"), tuple(asked_aspects(part.text, part.span))
     product = tuple(a for a in part.cues("product") if a != "price" or not part.has("feature.any"))
+    product = () if named and named[0].order_id and not part.has("idea.sold_out") else product
     fee, option, when = part.has("idea.fee") and "paid" not in order, read_option(scope), read_when(scope)
     personal = part.has("order_fact.personal") and not part.has("topic.general")
     an_order = part.has("topic.purchases") and (personal or bool(when and when.anchored))
@@ -170,5 +174,5 @@ def _unknown_goods(part: _Part) -> str:
     english = [span for span in text.matches("[a-z]{3,}") if text.before(span, "mention.introduced")]
     spans = [span for span in text.nouns(part.span) or english if part.span.holds(span)]
     words = [text.words(span) for span in spans if not any(span.overlaps(other) for other in explained)]
-    words = [w for w in words if w not in plain_words() and not cue("mention.plain").is_all_of(w)]
+    words = [w for w in words if w not in PLAIN_WORDS and not cue("mention.plain").pattern.fullmatch(w)]
     return " ".join(words) if len(words) <= _LONGEST_NAME else ""

@@ -1,10 +1,13 @@
-"""Reads a message as a reply: yes, no, or just the detail that was asked for."""
+"""Reads a message as a reply: yes, no, just the detail that was asked for, or talk of something else."""
+
+from dataclasses import replace
 
 from haru.models.offline.learned import chances
 from haru.models.offline.understand.hedges import is_conditional, is_put_off, keeps_it
-from haru.models.offline.understand.meaning import Reply
-from haru.models.offline.understand.options import option_spans
+from haru.models.offline.understand.meaning import WRONG_ITEM, Option, Reply, Want
+from haru.models.offline.understand.options import option_spans, read_option
 from haru.models.offline.understand.scope import Scope
+from haru.models.offline.understand.terms import PLAIN_WORDS
 from haru.models.offline.understand.text import Span, Text
 
 _PADDING = "reply.yes|reply.go|reply.padding|lead.relief"
@@ -13,12 +16,19 @@ _STRAY_LETTERS = 3  # that a terse reply may leave unexplained
 _LEAST_YES, _SURE_PLEASE, _SURE_YES = 0.1, 0.8, 0.9
 _CONTENT = ("/NNG", "/VV", "/VCN", "/MAG", "/IC")
 _ASSENTING = ("맞/VV", "원하/VV", "하/VV", "그러/VV", "되/VV", "부탁/NNG")
+_HINTS = "of_goods.hint|of_goods.pronoun|leaning.part|leaning.body"
+_REASONS = "reason.named_mind|reason.mind|reason.defect|reason.wrong|reason.sound|leaning.any"
+_USUAL = "of_goods.talk|mention.plain|reply.padding|reply.yes|reply.go|count.word|when.any|talk.thanks"
+_STRANGE_NOUNS, _STRANGE_ENGLISH_WORDS = 1, 2  # that may stand beside a hint of the goods
 
 
 def read_reply(scope: Scope, terse: bool) -> Reply:
     """The listed words, unless the classifier of replies is sure of the opposite."""
     text = scope.text
     listed, yes = _by_its_words(text, terse), chances("replies", scope)["yes"]
+    plain = terse or text.has("form.commanding") or opens_with(text, "reply.yes|reply.go")
+    if listed != "no" and not plain and _is_an_aside(scope):
+        return ""  # "the judge gave it the go-ahead"
     if listed in ("yes", "go"):
         gives = scope.mentions or option_spans(scope) or (terse and text.has("of_goods.answer"))
         return listed if yes > _LEAST_YES or gives else ""
@@ -76,3 +86,32 @@ def is_terse(scope: Scope) -> bool:
     says_more = not details and any(word.endswith(_CONTENT) and word not in _ASSENTING for word in left)
     stray = sum(letter.isalpha() and at not in covered for at, letter in enumerate(text.flat))
     return stray <= _STRAY_LETTERS and not (says_more or text.has("hedge.unsure"))
+
+
+def without_asides(scope: Scope, wants: tuple[Want, ...], details: Want) -> tuple[tuple[Want, ...], Want]:
+    """A reason, option or count said of something else is dropped. If it only may be, it is doubted."""
+    stray = details.reason or details.option.named or details.quantity or any(want.loose for want in wants)
+    if stray and _is_an_aside(scope):
+        details = replace(details, reason="", reason_words="", option=Option(), quantity=None)
+        return tuple(want for want in wants if want.mood != "story"), details
+    strange = _strange_words(scope) if details.reason not in ("", WRONG_ITEM) else []
+    subjects = [scope.text.words(word) for word in strange if scope.text.beside(word, "of_goods.subject")]
+    doubted = any(word in details.reason_words.lower() for word in subjects)  # "as the power line broke"
+    return wants, replace(details, doubts=details.doubts + ("aside",) * doubted)
+
+
+def _is_an_aside(scope: Scope) -> bool:
+    """It neither names the product nor answers "why?", and names things unrelated to goods."""
+    allowed = (_STRANGE_NOUNS if scope.text.morphemes else _STRANGE_ENGLISH_WORDS) * scope.text.has(_HINTS)
+    return len(_strange_words(scope)) > allowed and not scope.text.has("of_goods.answer")
+
+
+def _strange_words(scope: Scope) -> list[Span]:
+    text = scope.text
+    option = read_option(scope)
+    if (option.color and option.size) or any(m.is_known or not scope.knows_orders for m in scope.mentions):
+        return []
+    known = text.find(f"{_HINTS}|{_REASONS}") + option_spans(scope)
+    words = text.nouns(text.whole) if text.morphemes else text.matches("[a-z]{3,}")
+    known += [w for w in words for s in text.find(_USUAL) if s.holds(w) and w.end <= s.end]
+    return [w for w in words if text.words(w) not in PLAIN_WORDS and not any(map(w.overlaps, known))]

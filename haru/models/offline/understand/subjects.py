@@ -2,25 +2,23 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise
+from typing import NamedTuple
 
-from haru.models.offline.understand.destination import read_address
+from haru.models.offline.understand.details import read_address, read_quantity, read_when
 from haru.models.offline.understand.meaning import Pointer, Want
 from haru.models.offline.understand.options import read_option, read_owned_option
 from haru.models.offline.understand.products import Mention
-from haru.models.offline.understand.quantities import read_quantity
 from haru.models.offline.understand.reasons import read_reason
 from haru.models.offline.understand.scope import Scope
 from haru.models.offline.understand.text import Span, Text
-from haru.models.offline.understand.times import read_when
 from haru.models.offline.vocabulary import cue
 
 _NEAR = 20  # characters
 
 
-@dataclass(frozen=True)
-class Subjects:
+class Subjects(NamedTuple):
     """The products that a message is about. Each holds from its own clause until the next is named."""
 
     scope: Scope

@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 from haru.korean import kiwi
 from haru.models.offline.understand.address import lift_addresses
-from haru.models.offline.understand.spelling import respell
-from haru.models.offline.vocabulary import cue, names
+from haru.models.offline.vocabulary import cue, table
 
 _RECEIPT = re.compile(r"\[시스템 확인\].*")
 _ENDLESS = re.compile(r"(\S{100})")  # Kiwi takes far more than twice as long over a word twice as long
@@ -24,6 +23,8 @@ _CONNECTIVE = re.compile("고|구|[는은ᆫ]데|[어아라]서|으?니까|지�
 _WITHIN_HANGUL = re.compile("(?<=[가-힣])[가-힣]")
 _GOES_ON = ("/VX", "/JX", "/SF", "/SP", "/EF")
 _CONTEXT = 90  # characters that a pattern may look back or ahead
+_RESPELLINGS = [(re.compile(slip, re.ASCII), standard) for slip, standard in table("respell")]
+_NOISE = re.compile(r"(?:[ㅠㅜㅋㅡ~^;…♡♥]|ㅎ(?!ㅇ)|ㄷㄷ+|[\U0001f000-\U0001faff\u2600-\u27bf\ufe0f])+")
 
 
 class Span(NamedTuple):
@@ -83,12 +84,12 @@ class Text:
 
     def cues(self, group: str, within: Span | None = None) -> list[str]:
         """The names of the group's cues that occur, in the order of their file."""
-        return [name for name in names(group) if self.find(f"{group}.{name}", within)]
+        return [name for name in table(group) if self.find(f"{group}.{name}", within)]
 
     def find_any(self, group: str, within: Span | None = None) -> list[Span]:
         """Matches of all the cues of a group, in order, each with its cue's name as value."""
         if group not in self._found:
-            found = [Span(s.start, s.end, key) for key in names(group) for s in self.find(f"{group}.{key}")]
+            found = [Span(s.start, s.end, key) for key in table(group) for s in self.find(f"{group}.{key}")]
             self._found[group] = without_overlaps(found)
         return self.find(group, within)
 
@@ -188,3 +189,33 @@ def without_overlaps(spans: list[Span]) -> list[Span]:
 
 def _around(parts: list[Span], span: Span) -> Span:
     return parts[max(bisect_left(parts, (span.start + 1,)) - 1, 0)]
+
+
+def respell(text: str) -> str:
+    text = _NOISE.sub(". ", text.lower()).replace("？", "?").replace("！", "!")
+    for pattern, standard in _RESPELLINGS:
+        text = pattern.sub(standard, text)
+    return re.sub(r"[가-힣]{2,}|[a-z]{5,}", lambda word: _corrected(word[0]), text)
+
+
+@lru_cache(maxsize=4096)
+def one_slip_apart(typed: str, word: str) -> bool:
+    """One letter wrong, missing, extra or swapped with its neighbour, and not the first."""
+    typed, word = (unicodedata.normalize("NFD", letters) for letters in (typed, word))
+    if typed == word or typed[0] != word[0] or abs(len(typed) - len(word)) > 1:
+        return False
+    at = next((at for at, letter in enumerate(typed) if letter != word[at : at + 1]), len(typed))
+    a, b = typed[at:], word[at:]
+    return a[1:] == b[1:] or a[1:] == b or a == b[1:] or a[:2][::-1] + a[2:] == b
+
+
+@lru_cache(maxsize=4096)
+def _corrected(typed: str) -> str:
+    """Of a Korean word it corrects the start, and leaves the particle or ending."""
+    known = table("spellcheck" if typed.isascii() else "spellcheck_ko").split()
+    for word in known:
+        start, rest = (typed, "") if typed.isascii() else (typed[: len(word)], typed[len(word) :])
+        long_enough = len(start) > 2 or rest.startswith(("해", "할", "하고", "좀"))
+        if long_enough and one_slip_apart(start, word) and start not in known + table("real_words").split():
+            return f"{word}{rest}"
+    return typed

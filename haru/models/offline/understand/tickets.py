@@ -25,9 +25,8 @@ def read_ticket(scope: Scope, acts: list[Act]) -> Want | None:
         if act.intent in _CATEGORY_OF and (mood := _mood(text, act)):
             category = _CATEGORY_OF[act.intent]
             found[category] = "request" if found.get(category) == "request" else mood
-    if any(_is_of_the_account(text, span) for span in text.find("fault.trouble")) and not text.has(
-        "fault.past"
-    ):
+    troubles = [] if text.has("fault.past") else text.find("fault.trouble")
+    if any(_is_of_the_account(text, span) for span in troubles):
         found["계정결제"] = "request"
     found = _reconsidered(scope, acts, found)
     if text.has("fault.parcel"):

@@ -11,14 +11,16 @@ letter is searched without the `en` patterns, which is four times as fast.
 
 import re
 import tomllib
-from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
-from typing import Any
+from typing import Any, NamedTuple
+
+_FILES = [file.read_text("utf-8") for file in files(__name__).iterdir() if file.name.endswith(".toml")]
+_ENTRIES = {name: entry for file in _FILES for name, entry in tomllib.loads(file).items()}
+_WHOLE_WORDS = "(?:(?<![a-z])|(?![a-z]))(?:{})(?:(?![a-z])|(?<![a-z]))"
 
 
-@dataclass(frozen=True)
-class Cue:
+class Cue(NamedTuple):
     pattern: re.Pattern[str]
     stems: frozenset[str]
 
@@ -28,13 +30,10 @@ class Cue:
     def opens(self, words: str) -> bool:
         return self.pattern.match(words) is not None
 
-    def is_all_of(self, words: str) -> bool:
-        return self.pattern.fullmatch(words) is not None
-
 
 def table(name: str) -> Any:
     """One top-level entry of the vocabulary, from whichever file holds it."""
-    return _entries()[name]
+    return _ENTRIES[name]
 
 
 @cache
@@ -45,31 +44,13 @@ def cue(name: str, english: bool = True) -> Cue:
     return Cue(re.compile(_source(name, english), re.ASCII), frozenset(stems))
 
 
-@cache
-def names(group: str) -> list[str]:
-    """The cues of a group, in the order of their file."""
-    return list(table(group))
-
-
-@cache
-def _entries() -> dict[str, Any]:
-    entries: dict[str, Any] = {}
-    for file in files(__name__).iterdir():
-        if file.name.endswith(".toml"):
-            entries |= tomllib.loads(file.read_text(encoding="utf-8"))
-    return entries
-
-
 def _source(name: str, english: bool) -> str:
     group, key = name.split(".")
     if key == "any":
-        return "|".join(_source(f"{group}.{other}", english) for other in names(group))
+        return "|".join(_source(f"{group}.{other}", english) for other in table(group))
     entry = table(group)[key]
     choices = entry.get("ko", "").split()
     if english and (lines := [line.strip() for line in entry.get("en", "").splitlines() if line.strip()]):
-        choices.append(
-            rf"(?:(?<![a-z])|(?![a-z]))(?:{'|'.join(lines)})(?:(?![a-z])|(?<![a-z]))"
-        )  # whole words
-    return re.sub(
-        r"<(\w+\.\w+)>", lambda other: f"(?:{_source(other[1], english)})", "|".join(choices) or "(?!)"
-    )
+        choices.append(_WHOLE_WORDS.format("|".join(lines)))
+    source = "|".join(choices) or "(?!)"
+    return re.sub(r"<(\w+\.\w+)>", lambda other: f"(?:{_source(other[1], english)})", source)
