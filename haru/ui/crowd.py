@@ -11,7 +11,7 @@ from haru.ui.visit import Visit
 
 AT_ONCE = 2
 PATIENCE = 3  # seconds; a page that is stuck holds the others up no longer
-NOTICED = 2  # seconds, after which a student is told that their run is in the queue
+NOTICED = 2  # seconds, after which a student is told why it may take longer
 LONGEST_QUEUE = 30
 
 _drawing = threading.Semaphore(AT_ONCE)
