@@ -10,6 +10,8 @@ from haru.models.offline.decide.orders import DELIVERED, Match, find_orders, say
 from haru.models.offline.decide.plan import Plan
 from haru.models.offline.seen.results import Result
 from haru.models.offline.understand.meaning import OWN_FAULT, SOME, Want
+from haru.models.offline.understand.scope import whole_of
+from haru.models.offline.understand.text import prepared
 
 _MOST_CHOICES = 6
 _PAIR = 2  # some of two units can only be one
@@ -82,9 +84,9 @@ def _handle(plan: Plan, want: Want, order: Result, match: Match) -> None:
 
 def _fitted(plan: Plan, want: Want, order: Result) -> Want:
     """With the reason that was given for the order earlier, and only the doubts that bear on it."""
-    for subject, kept in reversed(plan.memory.reasons):
-        named = plan.situation.read(subject).details.pointer.products
-        if not want.reason and (subject == order["order_id"] or order["product_name"] in named):
+    for subject, kept in [] if want.reason else plan.memory.reasons:
+        mentions = whole_of(prepared(subject), plan.situation.products).mentions
+        if subject == order["order_id"] or any(order["product_name"] in m.products for m in mentions):
             want = replace(want, reason=kept.reason, reason_words=kept.reason_words, supposed=False)
     if want.reason and not want.supposed:
         plan.memory.reasons = [*plan.memory.reasons, (order["order_id"], want)]
