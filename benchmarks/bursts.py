@@ -1,7 +1,8 @@
 """The instructor says "press Run": python -m benchmarks.class_load --bursts
 
 Every student clicks within two seconds: to open Lessons on a server that has just started, to send chat
-messages, and to run each lesson step. Meanwhile a bystander redraws their chat page twice a second.
+messages, and to run each lesson step. An exercise is run twice: with the same words for all, and with each
+student's own. Meanwhile a bystander redraws their chat page twice a second.
 One student first does the same alone, on a server of their own, so that the class finds nothing made for it.
 """
 
@@ -26,7 +27,9 @@ from haru.classroom.roster import Roster
 from haru.lessons.lesson import Lesson, Step
 from haru.lessons.library import load_library
 from haru.lessons.moves import AddSpecialist, CallTool, Judge, Move, Resume, Say
+from haru.lessons.player import Player
 from haru.lessons.progress import load_progress, note_prediction
+from haru.lessons.stage import lesson_shop
 from haru.settings import Settings, bundled
 from haru.wiring import Haru
 from haru.wording import HaruError, say
@@ -109,8 +112,12 @@ class Room:
         personal = [ledger.workspace(student.id) for student in students]
         for workspace in personal if step.predict else ():
             note_prediction(workspace, lesson.id, step.id, 0)
-        await self.everyone_to("Lessons", f"lesson={lesson.id}&step={step.id}")
-        await self.burst(name + " (own words)" * bool(step.exercise), partial(_run, step))
+        for own_words in (False, True) if step.exercise else (False,):
+            if own_words:
+                for workspace in personal:
+                    Player(lesson_shop(self.haru, bundled("data")), workspace, lesson).clear(step)
+            await self.everyone_to("Lessons", f"lesson={lesson.id}&step={step.id}")
+            await self.burst(name + " (own words)" * own_words, partial(_run, step, own_words))
         if not step.exercise and not all(load_progress(w).of(lesson.id, step.id).done for w in personal):
             self.errors.append(f"{name} was not finished for everyone")
 
@@ -120,16 +127,16 @@ async def _join(_: int, tab: Tab) -> None:
     await tab.until(lambda: not tab.widgets("nickname"))
 
 
-async def _run(step: Step, number: int, tab: Tab) -> None:
+async def _run(step: Step, own_words: bool, number: int, tab: Tab) -> None:
     if step.exercise:
-        _type(step.exercise.solution[step.to_change], "." * number, tab)
+        _type(step.exercise.solution[step.to_change], "." * (number + 1) * own_words, tab)
     draws, running = tab.draws, say("lessons.running", "ko")
     await tab.click("run")
     await tab.until(lambda: tab.draws > draws and all(run.label != running for run in tab.widgets("run")))
 
 
 def _type(move: Move, own: str, tab: Tab) -> None:
-    """The solution, with something of the student's own in each free text, so that no run can be a copy."""
+    """The solution. With something of the student's `own` in its free text, no run can be a copy."""
     match move:
         case Say():
             tab.fill("words", string_value=move.say("ko") + own)
