@@ -40,7 +40,8 @@ def amounts(
     totals = set(_totals(statement, facts))
     counts = {value.low for value in in_play if value.unit == "count"}
     counts |= {figure.low for figure in statement.figures if figure.unit == "count"} | {2}
-    counts |= set(map(float, _SMALL_NUMBER.findall(statement.text)))  # of sets, packs or whatever
+    for text in (statement.text, *facts.said[-1:]):  # of sets, packs or whatever
+        counts |= set(map(float, _SMALL_NUMBER.findall(text)[:_MOST_OPERANDS]))
     totals |= _baskets(statement, facts, counts)
     rates = {value.low for value in (*fitting, *in_play) if value.unit == "percent"}
     if facts.member:

@@ -1,5 +1,6 @@
 """Amounts, days, dates, counts and rates: each needs a known figure of that unit, for that subject."""
 
+import re
 from collections.abc import Iterator
 
 from haru.agents.facts import truths
@@ -31,6 +32,7 @@ _BORNE_OUT_BY = {
     "spending": {"spending"},
 }
 _MONEY = {"won", "points"}
+_FACTOR = re.compile(r"(?<=× )\d\d?(?![\d%]|[,.]\d)|(?<![\d,.])\d\d?(?= ×)")  # "3 × 9,900 won"
 
 
 def check(statements: list[Statement], facts: Facts) -> Iterator[Objection]:
@@ -39,7 +41,9 @@ def check(statements: list[Statement], facts: Facts) -> Iterator[Objection]:
     claims = [(s, figure) for s in statements for figure in s.figures if _is_a_claim(s, figure, facts)]
     given = [any(_bears_out(value, figure, s, facts) for value in known) for s, figure in claims]
     stated = {(f.unit, f.low): None for (_, f), holds in zip(claims, given, strict=True) if holds}
+    factors = [float(n) for s in statements for n in _FACTOR.findall(s.text)][-5:]
     in_play = theirs[-10:] + [Value(unit, low, low) for unit, low in stated][-20:]
+    in_play += [Value("count", factor, factor) for factor in factors]
 
     for (statement, figure), holds in zip(claims, given, strict=True):
         if holds or _said_back(statement, figure, theirs, facts):
