@@ -67,6 +67,7 @@ def test_an_open_question_does_not_swallow_the_next_message(talk, aside):
     "aside",
     [
         "요즘 물가가 너무 비싸서 힘드네",
+        "통장 잔고가 생각보다 적네",
         "The movie was too long and I didn't like it",
         "Because of the storm the power line broke",
         "it was too loud at the party",
@@ -74,6 +75,11 @@ def test_an_open_question_does_not_swallow_the_next_message(talk, aside):
 )
 def test_a_reason_that_may_be_said_of_something_else_files_nothing(talk, aside):
     assert made(*talk("신발 환불해 주세요", aside)) == []
+
+
+def test_a_need_that_has_gone_is_no_fault_of_the_payment(talk):
+    turns = talk("어제 결제한 커피가 필요 없어졌어요. 취소해 주세요")
+    assert [record[:2] for record in made(*turns)] == [("주문취소요청", COLD_BREW)]
 
 
 def test_a_yes_with_the_reason_accepts_an_offer(talk):

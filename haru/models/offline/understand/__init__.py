@@ -77,7 +77,7 @@ def _read(scope: Scope, instructed: bool = False) -> Reading:
     elif max(odds["membership"], odds["requests"]) < _CERTAIN and all(w.mood != "request" for w in wants):
         wants = _sums(scope, details) or wants
     if all(act.form == "story" for act in acts):
-        wants, details = without_asides(scope, wants, details)
+        wants, details = without_asides(scope, wants, details, off_topic=odds["elsewhere"] > 0.5)
     several = {mention.key: mention for mention in subjects.mentions[:_MOST_PRODUCTS]}
     return Reading(
         wants=wants,

@@ -88,7 +88,9 @@ def is_terse(scope: Scope) -> bool:
     return stray <= _STRAY_LETTERS and not (says_more or text.has("hedge.unsure"))
 
 
-def without_asides(scope: Scope, wants: tuple[Want, ...], details: Want) -> tuple[tuple[Want, ...], Want]:
+def without_asides(
+    scope: Scope, wants: tuple[Want, ...], details: Want, off_topic: bool
+) -> tuple[tuple[Want, ...], Want]:
     """A reason, option or count said of something else is dropped. If it only may be, it is doubted."""
     stray = details.reason or details.option.named or details.quantity or any(want.loose for want in wants)
     if stray and _is_an_aside(scope):
@@ -97,6 +99,8 @@ def without_asides(scope: Scope, wants: tuple[Want, ...], details: Want) -> tupl
     strange = _strange_words(scope) if details.reason not in ("", WRONG_ITEM) else []
     subjects = [scope.text.words(word) for word in strange if scope.text.beside(word, "of_goods.subject")]
     doubted = any(word in details.reason_words.lower() for word in subjects)  # "as the power line broke"
+    unanchored = not (scope.mentions or scope.text.has(f"{_HINTS}|of_goods.answer"))
+    doubted = doubted or bool(details.reason and off_topic and unanchored)  # "my balance is low"
     return wants, replace(details, doubts=details.doubts + ("aside",) * doubted)
 
 

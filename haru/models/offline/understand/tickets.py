@@ -26,6 +26,7 @@ def read_ticket(scope: Scope, acts: list[Act]) -> Want | None:
             category = _CATEGORY_OF[act.intent]
             found[category] = "request" if found.get(category) == "request" else mood
     troubles = [] if text.has("fault.past") else text.find("fault.trouble")
+    troubles = [span for span in troubles if not any(map(span.overlaps, text.find("reason.mind")))]
     if any(_is_of_the_account(text, span) for span in troubles):
         found["계정결제"] = "request"
     found = _reconsidered(scope, acts, found)
