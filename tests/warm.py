@@ -10,9 +10,9 @@ from importlib import import_module
 from pathlib import Path
 
 from haru.jobs import collect_seldom
-from haru.policy.words import lexicon
 from haru.settings import Settings
 from haru.wiring import Haru
+from haru.words import lexicon
 
 LIBRARIES = ("pytest", "langchain_chroma", "langchain_google_genai", "pandas", "streamlit.web.cli")
 OURS = ("haru.course", "haru.workbench.script", "haru.workbench.worker", "tests.ledger.workers")

@@ -17,7 +17,7 @@ from langchain_core.embeddings import Embeddings
 
 from haru.policy.guessing import likest
 from haru.policy.terms import KINDS, terms
-from haru.policy.words import ideas, lexicon, words
+from haru.words import SYNONYMS, ideas, lexicon, words
 
 CUTOFF = 0.12
 MAX_DIMENSIONS = 4096  # a larger vocabulary shares dimensions
@@ -138,8 +138,9 @@ class OfflineEmbeddings(Embeddings):
 @cache
 def recipe() -> str:
     """Changes with the synonyms or the code, since vectors made the old way would then rank wrongly."""
-    names = ("synonyms.toml", "words.py", "terms.py", "offline.py")
-    return hashlib.sha256(b"".join(Path(__file__).with_name(n).read_bytes() for n in names)).hexdigest()[:8]
+    here = Path(__file__)
+    files = (SYNONYMS, SYNONYMS.with_name("words.py"), here.with_name("terms.py"), here)
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:8]
 
 
 def _read(passage: str) -> _Passage:

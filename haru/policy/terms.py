@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from haru.policy.words import Word, ideas
+from haru.words import Word, ideas
 
 # How much each kind of term weighs in a question.
 KINDS = {

@@ -14,8 +14,8 @@ from langchain_core.embeddings import Embeddings
 
 from haru.policy.offline import OfflineEmbeddings, Vocabulary, recipe
 from haru.policy.terms import terms
-from haru.policy.words import words
 from haru.wording import LANGUAGES, language_of
+from haru.words import words
 
 # With the three that follow, a size that no Gemini model has: mixing the two up is an error in Chroma.
 _TERM_DIMENSIONS = 6007

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from haru.models.offline.understand.text import Span, Text, prepared
 from haru.models.offline.vocabulary import table
-from haru.policy.words import ideas, words
+from haru.words import ideas, words
 
 PLAIN_WORDS = frozenset(" ".join(table("plain_words").values()).split())
 _OF_THE_RULES = (
