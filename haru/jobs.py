@@ -27,6 +27,7 @@ class Priority(IntEnum):
 COMPUTING = {Priority.CHAT: 3, Priority.LESSON: 2, Priority.BATCH: 1}
 WAITING = {Priority.CHAT: 160, Priority.LESSON: 100, Priority.BATCH: 50}
 PER_OWNER = 6  # jobs, running or queued
+COLLECT_AFTER = 50_000  # new objects
 
 Work = Callable[[], object] | Iterator[object]
 _END = object()
@@ -129,7 +130,7 @@ pool = Pool()
 def collect_seldom() -> None:
     """For a server that has loaded what it needs. Collecting garbage would take a tenth of its time."""
     gc.freeze()  # what is loaded by now stays, so no collection need stall every visitor to look at it
-    gc.set_threshold(50_000)
+    gc.set_threshold(COLLECT_AFTER)
 
 
 def repeat(chore: Callable[[], object], seconds: float) -> None:

@@ -14,7 +14,7 @@ from haru.ledger.rows import RECORDS, Rows, add_rows, read_rows
 from haru.trace import RecordMade, Trace
 
 Stored = list[dict[str, Any]]
-Run = Callable[[], list[AnyMessage]]
+TakeTurn = Callable[[], list[AnyMessage]]
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class TurnCopier:
     conversation: Conversation
     circumstances: Callable[[], Hashable | None]  # all else that it depends on; None if it may not be copied
 
-    def answer(self, history: Stored, text: str, context: TurnContext, run: Run) -> list[AnyMessage]:
+    def answer(self, history: Stored, text: str, context: TurnContext, run: TakeTurn) -> list[AnyMessage]:
         """What `run` gives, and does to the records and the trace."""
         if (circumstances := self.circumstances()) is None:
             return run()
@@ -34,7 +34,7 @@ class TurnCopier:
         return messages
 
     def _run_or_copy(
-        self, circumstances: Hashable, history: Stored, text: str, context: TurnContext, run: Run
+        self, circumstances: Hashable, history: Stored, text: str, context: TurnContext, run: TakeTurn
     ) -> list[AnyMessage]:
         before, conversation = self._records(), self.conversation
         start = before | {"turns": [{"messages": history}]}

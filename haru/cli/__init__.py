@@ -12,6 +12,7 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
+from haru.jobs import COLLECT_AFTER
 from haru.wording import HaruError, Lang
 
 
@@ -59,7 +60,7 @@ def _parse(parser: argparse.ArgumentParser, argv: list[str] | None) -> argparse.
 
 def _spare_the_collector() -> None:
     """The libraries are a million lasting objects. Looking through them slows a command's start and end."""
-    gc.set_threshold(50_000)
+    gc.set_threshold(COLLECT_AFTER)
     atexit.register(gc.freeze)
 
 

@@ -111,11 +111,11 @@ class Ledger:
 
     def scratch(self, name: str | None = None, owner: str | None = None) -> Workspace:
         """An owner's scratch workspace of this name; with no name, a fresh one."""
-        return self.workspace(f"{owner or 'scratch'}/{name or uuid.uuid4().hex}", "scratch", owner)
+        return self.workspace(_scratch_id(name or uuid.uuid4().hex, owner), "scratch", owner)
 
     def scratch_to_read(self, name: str, owner: str) -> Workspace:
         """The same without making it. One that is not there reads as empty."""
-        return Workspace(self.database, f"{owner}/{name}", "scratch", owner)
+        return Workspace(self.database, _scratch_id(name, owner), "scratch", owner)
 
     def unused(self, kind: Kind, seconds: float) -> list[str]:
         """The workspaces of a kind that nobody has written to for so long."""
@@ -128,3 +128,7 @@ class Ledger:
         doomed = or_(workspaces.c.id == workspace_id, workspaces.c.owner == workspace_id)
         with self.database.writing() as connection:
             connection.execute(delete(workspaces).where(doomed))
+
+
+def _scratch_id(name: str, owner: str | None) -> str:
+    return f"{owner or 'scratch'}/{name}"
