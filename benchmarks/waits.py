@@ -112,7 +112,9 @@ def server_megabytes(browser: Browser, folder: Path) -> float:
         page.goto(f"{server.url}/Chat")
         for message in catalogue("chat", "ko")["example.course.five_turns"].splitlines()[1:]:
             say(page, message)
-        for link in page.get_by_test_id("stSidebar").get_by_test_id("stPageLink-NavLink").all():
+        links = page.get_by_test_id("stSidebarNavLink").all()
+        assert len(links) == len(PAGES)
+        for link in links:
             link.click()
             page.wait_for_timeout(3000)
         return float(psutil.Process(server.pid).memory_info().rss / 1e6)

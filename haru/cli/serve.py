@@ -150,7 +150,6 @@ def _warm_up() -> None:
     warm_up_for_class(current_haru())
     for module in pkgutil.walk_packages(importlib.import_module("haru.ui").__path__, "haru.ui."):
         importlib.import_module(module.name)
-    importlib.import_module("pandas")  # Streamlit needs it to draw a trace
     collect_seldom()
 
 

@@ -9,12 +9,13 @@ from haru.ui.text import Html, tag
 
 _LISTENER = """
 export default function ({ data, setTriggerValue }) {
+  const key = new TextDecoder().decode(data)
   const follow = (event) => {
     const link = event.target.closest?.("button[data-step]")
-    if (link?.dataset.trace !== data) return
+    if (link?.dataset.trace !== key) return
     setTriggerValue("link", [link.dataset.to, Number(link.dataset.step)])
     if (link.dataset.scroll) {
-      const view = document.querySelector(`.st-key-views-of-${CSS.escape(data)}`)
+      const view = document.querySelector(`.st-key-views-of-${CSS.escape(key)}`)
       setTimeout(() => view?.scrollIntoView({ block: "start" }), 400)
     }
   }
@@ -44,4 +45,5 @@ def follow_links(key: str, go: Callable[[str, int], None]) -> None:
 
     listener = st.components.v2.component("haru_step_links", js=_LISTENER)
     with st.container(key=f"haru-unseen-{key}-links"):
-        listener(key=f"{key}-links", data=key, on_link_change=followed)
+        # As bytes: for any other value Streamlit loads pandas, to see whether it is a table.
+        listener(key=f"{key}-links", data=key.encode(), on_link_change=followed)
