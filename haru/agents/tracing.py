@@ -14,7 +14,7 @@ from haru.agents.tools.calling import traced_call
 from haru.models.failures import call_patiently
 from haru.models.replies import fault_in
 from haru.trace import ModelCall, Trace
-from haru.trace.sent import note_reply, note_sent
+from haru.trace.sent import Part, definition_of, note_reply, note_sent
 from haru.wording import as_failure
 
 
@@ -23,7 +23,7 @@ class TraceModelCalls(AgentMiddleware[AgentState[Any], TurnContext]):
 
     def __init__(self, actor: str) -> None:
         self.actor = actor
-        self._definitions: dict[str, tuple[BaseTool, dict[str, Any]]] = {}
+        self._definitions: dict[str, tuple[BaseTool, Part]] = {}
 
     def wrap_model_call(self, request: Request, handler: Handler) -> Response:
         turn = turn_of(request)
@@ -32,7 +32,7 @@ class TraceModelCalls(AgentMiddleware[AgentState[Any], TurnContext]):
             if seat and (prompt := seat.prompt_for(trace, call)):
                 request = request.override(system_message=SystemMessage(prompt))
             messages = [*filter(None, [request.system_message]), *request.messages]
-            note_sent(trace, call, messages, map(self._definition, request.tools))
+            note_sent(trace, call, messages, [self._definition(tool) for tool in request.tools])
             try:
                 given = seat.reply_to(trace, call) if seat else None
                 response = Response(result=[given]) if given else call_patiently(lambda: handler(request))
@@ -43,13 +43,13 @@ class TraceModelCalls(AgentMiddleware[AgentState[Any], TurnContext]):
             _note(trace, call, reply_in(response))
             return response
 
-    def _definition(self, tool: BaseTool | dict[str, Any]) -> dict[str, Any]:
+    def _definition(self, tool: BaseTool | dict[str, Any]) -> Part:
         """Working one out takes longer than the rest of the tracing, so it is done once for each tool."""
         if isinstance(tool, dict):
-            return tool
+            return definition_of(tool)
         known = self._definitions.get(tool.name)
         if known is None or known[0] is not tool:
-            known = self._definitions[tool.name] = (tool, convert_to_openai_tool(tool))
+            known = self._definitions[tool.name] = (tool, definition_of(convert_to_openai_tool(tool)))
         return known[1]
 
 

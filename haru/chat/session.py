@@ -55,9 +55,8 @@ class Chat:
 
     def _begin(self, text: str) -> tuple[Turn, Callable[[], None]]:
         text = checked_message(text)
-        earlier = self.conversation.shown(last=1)
         context = self.new_context()
-        context.lang = language_of(text, earlier[0]["lang"] if earlier else self.lang)
+        context.lang = self._language_of(text)
         turn = Turn(
             said=text,
             lang=context.lang,
@@ -78,6 +77,12 @@ class Chat:
             del running[self.conversation.id]
             raise
         return turn, lambda: self._finish(number, turn, context)
+
+    def _language_of(self, text: str) -> Lang:
+        """A message that shows no language keeps the last turn's."""
+        shows_none = language_of(text, "ko") != language_of(text, "en")
+        earlier = self.conversation.shown(last=1) if shows_none else []
+        return language_of(text, earlier[0]["lang"] if earlier else self.lang)
 
     def _finish(self, number: int, turn: Turn, context: TurnContext) -> None:
         try:

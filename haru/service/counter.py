@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import date, datetime
+from typing import NamedTuple
 
 from haru.ledger.records import Records
 from haru.ledger.workspaces import Workspace
@@ -24,6 +25,13 @@ def order_state(shop: Shop, records: Records, order: Order, today: date) -> Orde
     return OrderState(order, shop.products[order.product_id], actions, today)
 
 
+class Account(NamedTuple):
+    orders: list[OrderState]
+    free_returns_left: int
+    actions: list[Action]  # oldest first, as are the tickets
+    tickets: list[Ticket]
+
+
 @dataclass(frozen=True)
 class Counter:
     shop: Shop
@@ -36,16 +44,16 @@ class Counter:
     def orders(self) -> list[OrderState]:
         """The customer's orders, newest first."""
         with self.workspace.reading() as records:
-            actions = records.actions.find(customer_id=self.customer.customer_id)
-        return [
-            OrderState(
-                order,
-                self.shop.products[order.product_id],
-                [action for action in actions if action.order_id == order.order_id],
-                self.today,
-            )
-            for order in self.shop.orders_of(self.customer.customer_id)
-        ]
+            return self._orders(records.actions.find(customer_id=self.customer.customer_id))
+
+    def account(self, limit: int) -> Account:
+        """The orders, the waivers left and the latest records, all as of one moment."""
+        customer = self.customer
+        with self.workspace.reading() as records:
+            actions = records.actions.find(customer_id=customer.customer_id)
+            tickets = records.tickets.find(customer_id=customer.customer_id, newest_first=True, limit=limit)
+        free_returns = free_returns_left(customer, actions, self.shop.rules, self.today)
+        return Account(self._orders(actions), free_returns, actions[-limit:], tickets[::-1])
 
     def order(self, order_id: str) -> OrderState | None:
         with self.workspace.reading() as records:
@@ -120,6 +128,17 @@ class Counter:
         free_returns = self._free_returns_left(records, self.shop.customers[state.order.customer_id])
         stock = self._stock(records, state.product)
         return judge(Case(request, state, self.shop.rules, stock, free_returns)), state
+
+    def _orders(self, actions: list[Action]) -> list[OrderState]:
+        return [
+            OrderState(
+                order,
+                self.shop.products[order.product_id],
+                [action for action in actions if action.order_id == order.order_id],
+                self.today,
+            )
+            for order in self.shop.orders_of(self.customer.customer_id)
+        ]
 
     def _order(self, records: Records, order_id: str) -> OrderState | None:
         order = self.shop.orders.get(order_id.strip().upper())

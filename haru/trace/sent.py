@@ -11,7 +11,8 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pydantic import BaseModel, TypeAdapter
 
@@ -67,27 +68,42 @@ class Seen:
     reply: Message | None  # None if the call failed
 
 
+class Part(NamedTuple):
+    """A message or a tool's definition, as it is kept."""
+
+    text: str
+    characters: int  # as they were sent
+
+
+def part_of(sent: Message | Definition) -> Part:
+    return Part(_json(sent.model_dump(exclude_defaults=True)), sent.characters)
+
+
+def definition_of(tool: Mapping[str, Any]) -> Part:
+    """The tool is in OpenAI's form, or bare."""
+    return part_of(Definition.model_validate(tool.get("function", tool)))
+
+
 def note_sent(
-    trace: Trace, call: ModelCall, messages: Sequence[BaseMessage], tools: Iterable[Mapping[str, Any]] = ()
+    trace: Trace, call: ModelCall, messages: Sequence[BaseMessage], tools: Sequence[Part] = ()
 ) -> None:
-    """`messages` begin with the system prompt, if there is one. `tools` are in OpenAI's form, or bare."""
-    said = [_message(message) for message in messages]
+    """`messages` begin with the system prompt, if there is one."""
+    said = [_fields(message) for message in messages]
     prompt = said.pop(0).text if said and said[0].role == "system" else ""
-    defined = [Definition.model_validate(tool.get("function", tool)) for tool in tools]
-    call.characters = len(prompt) + sum(m.characters for m in said) + sum(t.characters for t in defined)
+    call.characters = len(prompt) + sum(part.characters for part in (*map(_part, said), *tools))
     call.sent = Sent(
         prompt=_keep(trace, prompt),
         messages=_keep_history(trace, said),
-        tools=_keep(trace, _json([_keep_part(trace, tool) for tool in defined])),
+        tools=_keep_list(trace, *(_keep(trace, tool.text) for tool in tools)),
     )
 
 
 def note_reply(trace: Trace, call: ModelCall, reply: BaseMessage) -> None:
     """Its words, the tools that it chose and its token counts."""
-    message = _message(reply)
+    message = _fields(reply)
     call.text = message.text
     call.tools = [chosen["name"] for chosen in getattr(reply, "tool_calls", ())]
-    call.reply = _keep_part(trace, message)
+    call.reply = _keep(trace, _part(message).text)
     if usage := getattr(reply, "usage_metadata", None):
         call.input_tokens, call.output_tokens = usage["input_tokens"], usage["output_tokens"]
 
@@ -154,35 +170,46 @@ class _Reader:
         return [message for exchange in reversed(exchanges) for message in exchange]
 
 
-def _keep_history(trace: Trace, messages: list[Message]) -> str:
+def _keep_history(trace: Trace, messages: list[_Fields]) -> str:
     """A chain with one link per exchange: the link before it, then its messages.
 
     Calls share their common links. A list in each call would grow with the square of the turns.
     """
     link = ""
     for exchange in _exchanges(messages):
-        link = _keep(trace, _json([link, *(_keep_part(trace, message) for message in exchange)]))
+        link = _keep_list(trace, link, *(_keep(trace, _part(message).text) for message in exchange))
     return link
 
 
-def _exchanges(messages: list[Message]) -> Iterator[list[Message]]:
+def _exchanges(messages: list[_Fields]) -> Iterator[list[_Fields]]:
     starts = [place for place, message in enumerate(messages) if message.role == "human" or place == 0]
     return (messages[start:end] for start, end in zip(starts, [*starts[1:], None], strict=False))
 
 
-def _message(message: BaseMessage) -> Message:
-    chosen = (*getattr(message, "tool_calls", ()), *getattr(message, "invalid_tool_calls", ()))
+class _Fields(NamedTuple):
+    role: str
+    text: str
+    calls: str  # as JSON, or empty
+    tool: str
+
+
+def _fields(message: BaseMessage) -> _Fields:
     role = message.type.removesuffix("MessageChunk").lower()
-    return Message(
-        role=role,
-        text=str(message.text),
-        calls=[Choice(name=call["name"] or "", args=call["args"] or {}) for call in chosen],
-        tool=(message.name or "") if role == "tool" else "",
+    own = vars(message)
+    chosen = (*own.get("tool_calls", ()), *own.get("invalid_tool_calls", ()))
+    calls = [{"name": call["name"] or "", "args": call["args"] or {}} for call in chosen]
+    return _Fields(
+        role, str(message.text), _json(calls) if calls else "", (message.name or "") * (role == "tool")
     )
 
 
-def _keep_part(trace: Trace, part: BaseModel) -> str:
-    return _keep(trace, _json(part.model_dump(exclude_defaults=True)))
+@lru_cache(maxsize=1024)  # each call of a conversation is sent the earlier messages again
+def _part(said: _Fields) -> Part:
+    return part_of(Message(**said._asdict() | {"calls": json.loads(said.calls or "[]")}))
+
+
+def _keep_list(trace: Trace, *digests: str) -> str:
+    return _keep(trace, _json(digests))
 
 
 def _keep(trace: Trace, text: str) -> str:
@@ -192,9 +219,9 @@ def _keep(trace: Trace, text: str) -> str:
     return digest
 
 
+@lru_cache(maxsize=1024)
 def digest_of(text: str) -> str:
     return hashlib.blake2b(text.encode(errors="replace"), digest_size=8).hexdigest()
 
 
-def _json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=str)
+_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=str).encode

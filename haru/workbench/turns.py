@@ -14,7 +14,7 @@ from haru.chat.turns import Turn
 from haru.models.choice import ModelName
 from haru.trace import Delegation, Event, ModelCall, RecordMade, ToolCall, Trace
 from haru.trace.callbacks import Step
-from haru.trace.sent import note_reply, note_sent
+from haru.trace.sent import definition_of, note_reply, note_sent
 from haru.wording import language_of
 from haru.workbench.cast import Cast, declared, harus_own, is_agent, own_steps
 
@@ -120,7 +120,7 @@ class _Events:
 
 def _model_call(trace: Trace, step: Step, actor: str) -> ModelCall:
     call = ModelCall(actor=actor, error=_problem(step))
-    note_sent(trace, call, step.given, declared(step))
+    note_sent(trace, call, step.given, [definition_of(tool) for tool in declared(step)])
     if isinstance(reply := step.result, AIMessage):
         note_reply(trace, call, reply)
         if not (call.input_tokens or call.output_tokens):  # the stock class makes zeros of no count

@@ -80,3 +80,11 @@ def test_a_supervisor_that_delegates_one_at_a_time_loses_no_request(haru):
     first, second = (call("ask_action_agent", situation=words) for words in ("배송지", "환불"))
     turn, _ = lean_turn(haru, first, move(COLD_BREW), "바꿨습니다.", second, REFUND, say=BOTH)
     assert [made.record["type"] for made in turn.records] == ["배송지변경", "환불요청"]
+
+
+def test_the_action_agent_is_sent_the_orders_only_if_it_has_to_find_the_number(haru):
+    for situation, is_sent in (("배송지", True), (f"{COLD_BREW} 배송지", False)):
+        steps = call("ask_action_agent", situation=situation), move(COLD_BREW)
+        turn, seen = lean_turn(haru, *steps, say=asks_to_move("콜드브루"))
+        assert "A00001" in turn.answer
+        assert any(EARPHONES in message.text for message in seen[1][0]) == is_sent

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import asdict
 from datetime import date
 from functools import cached_property, lru_cache
 from typing import Any, TypeVar
@@ -160,21 +159,18 @@ class Facts:
 
     def _refresh(self, counter: Counter) -> None:
         """The ledger beats an earlier result: the desk may have decided since."""
-        customer = counter.customer
+        customer, account = counter.customer, counter.account(_MOST_RECORDS)
         self.today, self.rules = counter.today, counter.shop.rules
         self.member = r.Membership(
             name=customer.name,
             grade=customer.grade,
             points=customer.points,
-            free_returns_left=counter.free_returns_left(),
+            free_returns_left=account.free_returns_left,
         )
-        self.orders |= {state.order.order_id: as_order(state) for state in counter.orders()}
-        actions, tickets = counter.requests(_MOST_RECORDS)
+        self.orders |= {state.order.order_id: as_order(state) for state in account.orders}
         foreign = {key: action for key, action in self.actions.items() if action.order_id not in self.orders}
-        self.actions = foreign | {
-            action.action_id: r.Action(**asdict(action)) for action in reversed(actions)
-        }
-        self.tickets = {ticket.ticket_id: r.Ticket(**asdict(ticket)) for ticket in reversed(tickets)}
+        self.actions = foreign | {action.action_id: r.Action(**vars(action)) for action in account.actions}
+        self.tickets = {ticket.ticket_id: r.Ticket(**vars(ticket)) for ticket in account.tickets}
 
 
 @lru_cache(maxsize=512)  # every turn has the same passages

@@ -26,7 +26,7 @@ def names_of(
         names |= {word.lower(): {"grade": frozenset([grade])} for word in (grade, term(grade, "en"))}
 
     known = {order.order_id: order.product_name for order in orders}
-    typed = (code.upper() for text in said for code in order_numbers(known).findall(text))
+    typed = map(str.upper, order_numbers(known).findall("\n".join(said)))
     # An order that is not theirs stands for a product of which nothing is known.
     for order_id, product in ({code: code for code in typed} | known).items():
         names[order_id.lower()] = {"order": frozenset([order_id]), "product": frozenset([product])}

@@ -1,5 +1,7 @@
 """Lean mode's four middlewares. Each saves a model call whose result code can foresee."""
 
+import json
+from functools import lru_cache
 from typing import Any
 
 from langchain.agents.middleware import AgentMiddleware, AgentState, before_agent, wrap_model_call
@@ -18,6 +20,7 @@ from haru.agents.tools.results import Membership, Orders
 from haru.models.offline.phrase.delegations import write_delegation
 from haru.models.offline.phrase.reports import write_report
 from haru.trace import CodeStep, Delegation, ToolCall
+from haru.wording import Lang
 
 Update = dict[str, Any] | None
 _PRELOADED = {tool.name: tool for tool in (get_my_orders, get_my_membership)}
@@ -51,11 +54,13 @@ def _orders_and_grade(turn: TurnContext) -> str:
     with turn.trace.span(CodeStep(step="preload")) as step:
         results = {name: call_tool(tool, {}, turn) for name, tool in _PRELOADED.items()}
         if all(isinstance(result, Orders | Membership) for result in results.values()):
-            step.text = "\n\n".join(
-                write_report(name, result.model_dump(exclude_none=True), turn.lang)
-                for name, result in results.items()
-            )
+            step.text = "\n\n".join(_report(name, str(each), turn.lang) for name, each in results.items())
     return step.text
+
+
+@lru_cache(maxsize=256)  # most turns find the orders as the last one left them
+def _report(tool: str, result: str, lang: Lang) -> str:
+    return write_report(tool, json.loads(result), lang)
 
 
 def preload_look_ups(member: Specialist) -> AgentMiddleware[Any, Any]:
@@ -63,8 +68,11 @@ def preload_look_ups(member: Specialist) -> AgentMiddleware[Any, Any]:
 
     @before_agent
     def preload(state: AgentState[Any], runtime: Runtime[TurnContext]) -> Update:
-        turn, messages = runtime.context, []
-        query = {"query": state["messages"][0].text}
+        turn, messages, request = runtime.context, [], state["messages"][0].text
+        theirs = turn.counter.shop.orders_of(turn.customer.customer_id)
+        if member.writes and any(order.order_id in request for order in theirs):
+            return None  # it needs the orders only to find the number
+        query = {"query": request}
         for tool, args in ((get_my_orders, {}), (get_my_membership, {}), (search_policy, query)):
             if tool.name in _tools_of(member):
                 messages += _as_if_called(message_from(tool, args, turn), args)

@@ -2,6 +2,7 @@
 
 import uuid
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, cast, get_origin, get_type_hints
 
 from langchain.tools import ToolRuntime
@@ -44,7 +45,7 @@ def message_from(
     runtime = ToolRuntime[Any, Any](
         state={}, context=turn, config={}, stream_writer=lambda _: None, tool_call_id=call["id"], store=None
     )
-    filled = call | {"args": args | dict.fromkeys(_runtime_arguments(tool), runtime)}
+    filled = call | {"args": args | dict.fromkeys(_runtime_arguments(getattr(tool, "func", None)), runtime)}
     with tracing_context(enabled=False):
         return cast(ToolMessage, traced_call(turn, tool, call, lambda: tool.invoke(filled), by_code))
 
@@ -95,7 +96,8 @@ def wrong_arguments(tool: BaseTool | None, args: dict[str, Any]) -> list[str]:
     return []
 
 
-def _runtime_arguments(tool: BaseTool) -> list[str]:
+@lru_cache(maxsize=256)
+def _runtime_arguments(function: Callable[..., Any] | None) -> list[str]:
     """Inside a graph, LangChain fills these in."""
-    hints = get_type_hints(function) if (function := getattr(tool, "func", None)) else {}
+    hints = get_type_hints(function) if function else {}
     return [name for name, hint in hints.items() if (get_origin(hint) or hint) is ToolRuntime]

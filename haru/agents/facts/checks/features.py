@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from haru.agents.facts import truths
 from haru.agents.facts.known import Facts
@@ -17,14 +18,13 @@ _PARTICLE = re.compile(
 
 
 def check(statements: list[Statement], facts: Facts) -> Iterator[Objection]:
-    bans = list(_bans(facts))
     for statement in statements:
         if not any(statement.says(f"grammar.{mood}") for mood in ("question", "hearsay")):
             yield from _features(statement, facts)
         allows = statement.asserted and statement.says("standing.can") and not statement.negated
         if allows and "defect" not in statement.nearby.get("ground", ()):
             stems = _stems(statement.text)
-            for subject, rest, truth in bans:
+            for subject, rest, truth in _bans(facts):
                 if subject <= stems and 2 * len(stems & rest) > len(stems - subject):
                     yield Objection("eligibility", statement.text, statement.sentence.span, (truth,))
 
@@ -32,9 +32,17 @@ def check(statements: list[Statement], facts: Facts) -> Iterator[Objection]:
 def _bans(facts: Facts) -> Iterator[tuple[set[str], set[str], str]]:
     """Each "X cannot Y" of the passages: the stems of X, those of Y, and the sentence with its source."""
     for passage in facts.passages:
-        for sentence in sentences(passage.text):
-            if (ban := pattern("product.ban").match(sentence.text)) and (subject := _stems(ban[1] or ban[3])):
-                yield subject, _stems(ban[2] or ban[4]), truths.of_passage(facts, passage, sentence.text)
+        for subject, rest, sentence in _bans_in(passage.text):
+            yield subject, rest, truths.of_passage(facts, passage, sentence)
+
+
+@lru_cache(maxsize=512)  # every turn has the same passages
+def _bans_in(text: str) -> list[tuple[set[str], set[str], str]]:
+    return [
+        (subject, _stems(ban[2] or ban[4]), sentence.text)
+        for sentence in sentences(text)
+        if (ban := pattern("product.ban").match(sentence.text)) and (subject := _stems(ban[1] or ban[3]))
+    ]
 
 
 def _stems(text: str) -> set[str]:
@@ -54,17 +62,21 @@ def _features(statement: Statement, facts: Facts) -> Iterator[Objection]:
     named = tags("feature", statement.text)
     if named and facts.tickets and statement.sentence_says("record.person"):
         named = [name for name in named if not says(f"feature.{name}", "\n".join(facts.said))]
-    described = [facts.listings[name] for name in statement.of("product") if name in facts.listings]
-    source = facts.source_text
-    if described:
-        own = [f"{found.product_name} {found.description} {found.description_en}" for found in described]
-        source = "\n".join([*own, facts.loose_text, *(passage.text for passage in facts.passages)])
-    invented = [name for name in named if not says(f"feature.{name}", source)]
+    invented = [name for name in named if not says(f"feature.{name}", _source(statement, facts))]
     if invented and statement.says("standing.not_offered"):
         return
     if invented or _affirms_the_question(statement, facts):
         truth = say("facts.not_described" if facts.listings else "facts.not_known", facts.lang)
         yield Objection("feature", statement.text, statement.sentence.span, (truth,))
+
+
+def _source(statement: Statement, facts: Facts) -> str:
+    """What is said of one product does not hold for another."""
+    described = [facts.listings[name] for name in statement.of("product") if name in facts.listings]
+    if not described:
+        return facts.source_text
+    own = [f"{found.product_name} {found.description} {found.description_en}" for found in described]
+    return "\n".join([*own, facts.loose_text, *(passage.text for passage in facts.passages)])
 
 
 def _affirms_the_question(statement: Statement, facts: Facts) -> bool:
