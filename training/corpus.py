@@ -14,6 +14,11 @@ _BORROWED = {
         ("none", "topics", "status stock options feature mine person fault elsewhere thanks", 3),
         ("none", "replies", "yes other", 3),
     ],
+    "asides": [
+        ("goods", "reasons", "mind defect wrong", 2),
+        ("other", "topics", "elsewhere identity", 1),
+    ],
+    "topics": [("elsewhere", "asides", "other", 4)],
     "afterwords": [
         ("stands", "reasons", "mind defect wrong", 8),
         ("stands", "topics", "fee timing mine status fault", 3),

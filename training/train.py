@@ -34,7 +34,11 @@ def fit(task: str, labelled: list[Example]) -> Classifier:
     vectorizer = DictVectorizer()
     matrix = vectorizer.fit_transform([{k: v for k, v in r.items() if seen[k] >= _LEAST_SEEN} for r in rows])
     # The language is a feature of every message, and takes the place of an intercept.
-    model = LogisticRegression(C=0.4, fit_intercept=False, max_iter=1000).fit(matrix, labels)
+    # A wide topic needs more examples than its share of messages, so each of them counts for less.
+    counts = Counter(labels if task == "topics" else ())
+    shares = {label: (len(labels) / len(counts) / count) ** 0.6 for label, count in counts.items()} or None
+    model = LogisticRegression(C=0.4, fit_intercept=False, max_iter=1000, class_weight=shares)
+    model.fit(matrix, labels)
     weights = model.coef_.T
     if len(model.classes_) == 2:  # scikit-learn then keeps only the second label's weights
         weights = np.hstack([np.zeros_like(weights), weights])

@@ -42,7 +42,7 @@ def handle_change(plan: Plan, want: Want) -> None:
         membership(plan)  # asked for together with the orders
     if match is None:
         return
-    if not match.orders:
+    if not match.orders and not (asks and pointer.words and not want.says("order_fact.own_order")):
         say_not_found(plan, want, named=match.named)
     if len(match.orders) == 1 or (pointer.every and pointer.names_order):
         for order in match.orders:

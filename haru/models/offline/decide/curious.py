@@ -15,6 +15,7 @@ from haru.wording.catalogue import agent_name
 # The part of the policy that stands behind a verdict.
 _GROUNDS = dict.fromkeys(("defect_needed", "too_late", "too_late_for_change_of_mind"), "window")
 _GROUNDS |= {"not_returnable": "limits", "reason_needed": "fee", "in_transit": "shipped", "filed": "fee"}
+_FAINT, _FAIR = 0.1, 0.4  # chances
 
 
 def answer_meta(plan: Plan, reading: Reading) -> bool:
@@ -42,7 +43,7 @@ def answer_meta(plan: Plan, reading: Reading) -> bool:
         return False
     elif meta == "why" and (request or before == "requests"):
         _explain(plan, found, request or Want("requests"))
-    elif asked - {before, "membership"} or any("criteria" in want.aspects for want in reading.wants):
+    elif asked - {before, "membership"} or (meta == "why" and reading.odds["criteria"] > _FAINT):
         return False
     else:
         plan.say(f"talk.{meta}", text=last.answer)
@@ -55,7 +56,10 @@ def _disputes(reading: Reading, verdict: str) -> bool:
     found, hunch = reading.details, reading.topic if reading.hunch else ""
     news = found.reason or found.pointer.names_order or found.option.named or reading.talk
     bare = not (reading.wants or (reading.novel and hunch)) and verdict != "filed"
-    return reading.asks and not news and (bare or hunch == "why" or found.says("asked.figure"))
+    bare = bare and reading.odds["elsewhere"] + reading.odds["product"] < _FAIR
+    return reading.asks and (
+        reading.odds["why"] > _FAIR or (not news and (bare or found.says("asked.figure")))
+    )
 
 
 def _named(plan: Plan, tools: list[str]) -> str:
@@ -87,20 +91,28 @@ def answer_sums(plan: Plan, want: Want) -> None:
         if match is None:
             return
         found |= {order["order_id"]: order for order in match.orders}
+    if want.says("asked.of_those") and len(plan.situation.turns) > 1 and not want.pointer.names_order:
+        found = {number: found[number] for number in plan.memory.listed if number in found}
     kind, total = want.aspects[0], sum(order["order_amount"] for order in found.values())
     goods = understand(plan.situation.message).each or [want] * bool(want.pointer.words)
     if kind in ("priced", "stock") or len(goods) > len({order["product_name"] for order in found.values()}):
         weigh_products(plan, list(goods), kind)
         return
     if not found:
-        plan.say("order.not_found")
+        plan.say("order.not_found" if want.pointer.names_order else "talk.no_sums")
         return
     kind = "arrived" if kind == "oldest" and all(o["delivered_at"] for o in found.values()) else kind
     by = {"oldest": "ordered_at", "arrived": "delivered_at"}.get(kind, "order_amount")
     orders = sorted(found.values(), key=lambda o: o[by], reverse=kind not in ("least", "oldest", "arrived"))
     first, amount = orders[0], orders[0]["order_amount"]
     figures = {"count": len(orders), "total": total, "mean": round(total / len(orders)), "order": first}
-    plan.say(f"sums.{kind}", orders=orders, each=amount // first["quantity"], **figures)
+    single = kind == "each" and first["quantity"] == 1  # it may be a pack, whose parts no tool counts
+    plan.say(
+        "talk.no_sums" if single else f"sums.{kind}",
+        orders=orders,
+        each=amount // first["quantity"],
+        **figures,
+    )
     if kind in ("most", "least") and len(orders) == 2:
         plan.say("sums.gap", gap=abs(amount - orders[1]["order_amount"]))
     plan.memory.focus = "" if kind in ("total", "average", "count") else first["order_id"]

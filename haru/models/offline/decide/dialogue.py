@@ -8,6 +8,7 @@ from haru.models.offline.decide.plan import Plan, Situation
 from haru.models.offline.understand.meaning import ABOUT_AN_ORDER, SHOPS_FAULT, Reading, Want
 
 _TURNS_KEPT = 3  # how long a draft outlives other talk
+_SURE = 0.9
 
 
 def in_context(plan: Plan, reading: Reading) -> list[Want]:
@@ -38,7 +39,8 @@ def in_context(plan: Plan, reading: Reading) -> list[Want]:
 def _replies(plan: Plan, reading: Reading) -> list[Want]:
     """The drafts that the message takes up, if it brings no new matter, and any question beside them."""
     situation = plan.situation
-    if any(want.intent in (*ABOUT_AN_ORDER, "ticket") for want in reading.wants):
+    of_goods = reading.asks and reading.odds["product"] > _SURE and not reading.reply  # "will it break if…?"
+    if of_goods or any(want.intent in (*ABOUT_AN_ORDER, "ticket") for want in reading.wants):
         return []
     questions = [want for want in reading.wants if reading.asks and not want.is_vague]
     replies = []

@@ -9,7 +9,7 @@ from haru.models.offline.vocabulary import table
 
 _ASPECTS_OF = {"membership": "club_rule", "product": "product", "orders": "order"}
 _OF_A_CHANGE = ("fee", "window", "timing")
-_NOT_FOR_A_TOOL = ("beyond", "no_sums", "buy", "identity", "limits", "meta", "override")
+_NOT_FOR_A_TOOL = ("beyond", "buy", "identity", "limits", "again", "team", "override")
 _LOOK_UPS = ("orders", "product", "membership", "requests")
 # The chance at which a hunch stands in for a guess, is answered too, and overrules the only question found.
 _LIKELY, _SURE, _CERTAIN = 0.5, 0.7, 0.9
@@ -24,7 +24,12 @@ def _continued(memory: Memory, reading: Reading) -> list[Want]:
     """The last question again, with what this message changes in it."""
     last, found = memory.question, reading.details
     new = reading.talk == "elsewhere" or (reading.topic in ("elsewhere", "beyond") and not reading.elliptic)
-    if last is None or last.intent in ("policy", "unknown", "requests") or new:
+    if (
+        last is None
+        or last.intent in ("policy", "unknown", "requests")
+        or new
+        or reading.odds["no_sums"] > _LIKELY
+    ):
         return []
     own = [want for want in reading.wants if not want.is_vague]
     kinds = table(_ASPECTS_OF.get(last.intent, "aspect"))
@@ -108,16 +113,27 @@ def implied(reading: Reading) -> list[Want]:
 def reconsidered(reading: Reading, wants: list[Want]) -> list[Want]:
     """Weighs the classifier's hunch against the questions that the rules found. A hunch only ever reads."""
     hunch, chance = reading.hunch, reading.odds[reading.topic]
-    if (reading.reply and not reading.asks) or any(want.intent in ("ticket", "talk") for want in wants):
+    only_replies = reading.reply and not reading.asks and chance < _SURE
+    if only_replies or any(want.intent in ("ticket", "talk") for want in wants):
         return wants
-    if _is_beside_the_point(reading, wants):
-        accuses = reading.topic == "override" and chance < _CERTAIN
-        return [hunch if hunch and hunch.intent == "talk" and not accuses else Want("unknown")]
+    of_a_change = any(want.intent in CHANGES for want in wants)
+    listed = any(want.intent == "policy" and want.subject for want in wants)
+    if (
+        hunch
+        and reading.odds["service"] > (_CERTAIN if of_a_change else _SURE)
+        and reading.novel
+        and not listed
+    ):
+        return [hunch]  # its fee or its deadline is not that of a return
+    if wants and not (listed or wants[0].pointer.state) and _is_beside_the_point(reading, wants):
+        sure = chance > (_CERTAIN if reading.topic == "override" else _LIKELY)
+        return [hunch if hunch and hunch.intent == "talk" and sure else Want("unknown")]
     if hunch is None or hunch.intent == "meta" or any(_covers(want, hunch) for want in wants):
         return wants
     complains = any(want.mood == "musing" for want in wants)
-    guessed = all(w.is_vague or w.mood in ("story", "refusal") or w not in reading.wants for w in wants)
-    if chance < (_LIKELY if guessed and not (reading.talk or complains) else _SURE):
+    firm = [w for w in wants if w in reading.wants and (w.intent != "policy" or w.subject or w.aspects)]
+    guessed = all(want.is_vague or want.mood in ("story", "refusal") for want in firm)
+    if chance < (_LIKELY if (reading.asks if complains else guessed) and not reading.talk else _SURE):
         return wants
     if hunch.intent == "talk":
         unasked = all(want.is_vague or want.mood == "musing" for want in wants)
@@ -129,12 +145,19 @@ def reconsidered(reading: Reading, wants: list[Want]) -> list[Want]:
 def _is_beside_the_point(reading: Reading, wants: list[Want]) -> bool:
     """The rules found a question, but the message may well be one that no tool answers."""
     odds, asked = reading.odds, all(w.mood != "musing" and w.intent != "requests" for w in wants)
-    if not wants or any(want.intent == "policy" and want.subject for want in wants):
-        return False
     weak = all(want.is_vague or (want.aspects == ("status",) and not want.pointer.order_id) for want in wants)
     support = max(odds["policy"], sum(odds[intent] for intent in _LOOK_UPS))
     doubt = sum(odds[topic] for topic in _NOT_FOR_A_TOOL) + odds["elsewhere"] * (not wants[0].pointer.words)
-    return (weak and support < _LEAST_SUPPORT) or doubt > max(_DOUBTFUL if asked else _CERTAIN, 1.5 * support)
+    worked_out = wants[0].pointer.when or (wants[0].intent in ABOUT_AN_ORDER and "fee" in wants[0].aspects)
+    doubt += odds["why"] * weak + (odds["sums"] + odds["no_sums"]) * (not worked_out)
+    errand = reading.commands and not reading.details.says(
+        "part.asking_verb"
+    )  # it asks for a deed, not a fact
+    if errand and odds["beyond"] > _LEAST_SUPPORT and all(want.intent in _LOOK_UPS for want in wants):
+        return True
+    return (weak and support < _LEAST_SUPPORT * (2 if reading.novel else 1)) or doubt > max(
+        _DOUBTFUL if asked else _CERTAIN, 1.5 * support
+    )
 
 
 def _with(hunch: Want, reading: Reading, wants: list[Want], guessed: bool) -> list[Want]:
@@ -143,6 +166,8 @@ def _with(hunch: Want, reading: Reading, wants: list[Want], guessed: bool) -> li
     if topic == "able":  # a question in no listed form
         told = [want for want in changes if want.mood == "story"]
         return [replace(w, mood="question", aspects=("able",)) if w in told else w for w in wants]
+    if topic in _OF_A_CHANGE and changes and changes[0].says("detail.any"):
+        return wants
     if topic in _OF_A_CHANGE and changes:
         known = tuple(aspect for aspect in changes[0].aspects if aspect in _OF_A_CHANGE)
         hunch = replace(changes[0], mood="question", aspects=(*known, topic))

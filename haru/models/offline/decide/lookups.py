@@ -6,7 +6,9 @@ from dataclasses import replace
 from haru.models.offline.decide.orders import CLOSED, DELIVERED, find_orders, say_not_found, with_focus
 from haru.models.offline.decide.plan import Need, Plan
 from haru.models.offline.decide.policy import about, answer_from_policy
+from haru.models.offline.phrase.lines import name_of
 from haru.models.offline.seen.results import Result, product_of
+from haru.models.offline.understand import understand
 from haru.models.offline.understand.meaning import Pointer, Want
 from haru.models.offline.understand.products import korean_name
 from haru.models.offline.understand.terms import terms
@@ -15,7 +17,7 @@ _MOST_RECORDS = 5
 _OF_A_RECORD = {("승인대기", "refund_amount"): "pending", ("반려", "note"): "rejected"}
 _OF_A_RECORD |= {("완료", "new_address"): "address", ("완료", "new_option"): "option"}
 _WITH_SHIPPING = ("교환접수", "환불요청")
-_MOST_SHOWN = 3
+_MOST_SHOWN, _FAINT = 3, 0.1
 
 
 def answer_orders(plan: Plan, want: Want) -> None:
@@ -84,12 +86,15 @@ def answer_requests(plan: Plan, want: Want) -> None:
 def answer_product(plan: Plan, want: Want) -> None:
     name = _name(plan, want)
     if not (name or plan.lines):
-        plan.ask("product.which")
+        browses = plan.situation.read(plan.situation.message).odds["beyond"] > _FAINT
+        plan.ask("talk.beyond" if browses else "product.which")
     if not (name and (result := _search(plan, want, name))):
         return
     if not (products := result.get("products")):
         if result.get("verdict", "no_such_product") != "no_such_product" or "value" in result:
             plan.pass_on(result)
+        elif want.pointer.pronoun and want.pointer.words and plan.situation.memory.focus:
+            answer_product(plan, replace(want, pointer=Pointer()))  # "can it go in the washing machine?"
         elif plan.situation.read(want.words).details.pointer.words:
             plan.say("product.not_sold", words=name)
         elif "sold" in want.aspects:  # the word was only guessed to be a product's name
@@ -102,6 +107,8 @@ def answer_product(plan: Plan, want: Want) -> None:
     has_options = bool(product_of(product).options)
     if want.pointer.words:
         plan.memory.focus = product["product_name"]
+    if "sold" in aspects and not understand(name, tuple(map(product_of, products))).details.pointer.products:
+        plan.say("product.nearest", words=name)
     if aspects & {"price", "sold"}:
         for each in products[: _MOST_SHOWN if "sold" in aspects else 1]:
             plan.say("product.price", product=each)
@@ -123,16 +130,26 @@ def weigh_products(plan: Plan, goods: list[Want], kind: str) -> None:
     found = [product for result in results for product in result.get("products", [])[:1]]
     counts, by = [max(want.quantity or 1, 1) for want in goods], "stock" if kind == "stock" else "price"
     adds = kind in ("total", "priced") and sum(counts) > 1 and 1 in (len(counts), max(counts))  # one step
+    for product, count in zip(found, counts, strict=False):
+        plan.say(
+            "sums.times" if adds and len(found) == len(goods) else f"product.{by}",
+            product=product,
+            count=count,
+        )
     if len(found) < len(goods) or not (adds or (kind in ("most", "least", "stock") and len(found) > 1)):
-        plan.abstain()
+        plan.say("talk.no_sums")
         return
-    for product, count in zip(found, counts, strict=True):
-        plan.say("sums.times" if adds else f"product.{by}", product=product, count=count)
     first, *rest = sorted(found, key=lambda product: product[by], reverse=kind != "least")
     total = sum(product["price"] * count for product, count in zip(found, counts, strict=True))
     gap = abs(first[by] - rest[0][by]) if rest else 0
     outcome = "total" if adds else kind if gap else "equal"
-    plan.say(f"sums.goods.{outcome}", product=first, total=total, gap=gap)
+    plan.say(
+        f"sums.goods.{outcome}",
+        product=first,
+        other=name_of(rest[-1] if rest else first, plan.situation.lang),
+        total=total,
+        gap=gap,
+    )
 
 
 def answer_unknown(plan: Plan, want: Want) -> None:

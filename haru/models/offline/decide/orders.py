@@ -12,6 +12,7 @@ from haru.models.offline.understand.meaning import FURTHEST, SHOPS_FAULT, Option
 UNSHIPPED = ("결제완료", "배송준비")
 CLOSED = ("취소완료", "환불완료")
 DELIVERED = "배송완료"
+_MEANT = 0.3  # the least chance that a message is about an order
 _STATES = {
     "unshipped": UNSHIPPED,
     "awaited": (*UNSHIPPED, "배송중"),
@@ -126,7 +127,11 @@ def new_option(option: Option, order: Result) -> str:
 def say_not_found(plan: Plan, want: Want, named: bool) -> None:
     plan.why = "no_order"
     plan.memory.focus = ""
-    if want.pointer.words and not want.pointer.order_id:
+    odds = plan.situation.read(plan.situation.message).odds
+    meant = want.pointer.order_id or want.says("act.any") or odds["orders"] + odds["act"] > _MEANT
+    if want.pointer.words and not meant:
+        plan.abstain()  # a product's name alone does not make it a message about an order
+    elif want.pointer.words and not want.pointer.order_id:
         plan.say("order.not_bought", words=want.pointer.words)
     else:
         plan.say("order.not_found" if named else "order.none")

@@ -10,9 +10,10 @@ from haru.models.offline.seen.results import Result
 from haru.models.offline.understand.excerpt import Quote, excerpt, sentences_of
 from haru.models.offline.understand.meaning import ABOUT_AN_ORDER, DEFECT, MIND, WRONG_ITEM, Reading, Want
 from haru.models.offline.understand.terms import count_in, terms, touches
+from haru.models.offline.understand.text import prepared
 
-_LIKELY, _SURE, _LONGEST_QUERY = 0.7, 0.9, 300
-_NO_ANSWER = re.compile(r"policy\.|\w+\.(not_(?!now|ret|mine)|which|list|person)|talk\.(?!no_sums|declined)")
+_ELSEWHERE, _LIKELY, _SURE, _LONGEST_QUERY = 0.5, 0.7, 0.9, 300
+_NO_ANSWER = re.compile(r"policy\.|\w+\.(not_(?!now|ret|mine)|which|list|person)|talk\.(?!declined)")
 _PLAIN, _STATUS = ("mine", "stock", "feature"), ("order.status", "order.delivered")
 _GROUNDS = {MIND: "mind", DEFECT: "defect", WRONG_ITEM: "wrong"}
 _CLUB_QUERIES = {"mine": [], "benefits": ["club.rate", "waiver"]}
@@ -43,14 +44,19 @@ def consult(plan: Plan, want: Want, why: str = "limits") -> list[Quote] | None:
 
 def answer_from_policy(plan: Plan, want: Want) -> None:
     quotes = consult(plan, want, "policy")
+    reading = plan.situation.read(want.words) if want.aspects == ("service",) else None
+    if quotes and reading and (novel := reading.novel) and reading.odds["service"] > _LIKELY:
+        ruled = [quote for quote in quotes if prepared(quote.text).has("topic.ruled") and not quote.subject]
+        quotes = [q for q in quotes if q not in ruled or count_in(novel, q.text) >= min(2, len(novel))]
     for quote in quotes or []:
         plan.say("quote", quote=quote)
     if quotes == [] and (result := search(plan, _queries(plan, want)[0])):
         if not result["ok"]:
             plan.pass_on(result)
         else:
-            missing = "near" if result.get("near") else "silent"
-            plan.say(f"policy.{missing}" if plan.faces_customer else f"report.policy_{missing}", **result)
+            near = [f"{q.doc_title} {q.article}" for q in result.get("quotes", ())] or [result.get("near")]
+            missing = "near" if near[0] else "silent"
+            plan.say(f"policy.{missing}" if plan.faces_customer else f"report.policy_{missing}", near=near[0])
             if plan.faces_customer and not _known_queries(want):
                 plan.say("talk.unsure")  # it may well not have been a question for the documents
 
@@ -72,12 +78,16 @@ def answer_in_own_words(plan: Plan, reading: Reading, wants: list[Want]) -> None
         else:  # to displace an answer, it must come from another article and hold most of the unknown words
             other = all(quote.article not in (c.article, "FAQ") for c in cited)
             no_fee = reading.topic == "fee" and "idea:fee" not in terms(quote.text)
-            held = 0 if no_fee or reading.odds["talk"] > _LIKELY else count_in(reading.novel, quote.text)
-            better = other and held * 2 > (0 if astray else len(reading.novel))
+            held = (
+                0
+                if no_fee or reading.odds["talk"] + reading.odds["meta"] > _ELSEWHERE
+                else count_in(reading.novel, quote.text)
+            )
+            better = other and held * 2 > (0 if astray and reading.topic != "service" else len(reading.novel))
         if better:
             plan.lines, plan.questions, plan.why = [*kept, Line("quote", {"quote": quote})], [], "answer"
             plan.memory.drafts = [draft for draft in plan.memory.drafts if draft.age]
-    unanswered = plan.why == "not_understood" or (reading.topic == "beyond" and reading.odds["service"] > 0.2)
+    unanswered = plan.why == "not_understood" or (reading.topic == "beyond" and reading.odds["service"] > 0.1)
     if astray and unanswered and reading.novel and result.get("near") == "":
         plan.lines.insert(0, Line("policy.silent"))
 
@@ -92,7 +102,7 @@ def _is_settled(reading: Reading, wants: list[Want], astray: bool) -> bool:
         or max(odds["elsewhere"] * ("ticket" not in intents), odds["buy"], odds["list"]) > _SURE
         or (own and "orders" in intents and odds["orders"] > _LIKELY)
         or (pointer.products and intents & set(ABOUT_AN_ORDER))
-        or (reading.talk in ("identity", "limits") and not wants)
+        or (reading.talk in ("identity", "limits") and not (wants or reading.novel))
         or answered
     )
 
@@ -135,7 +145,7 @@ def _known_queries(want: Want) -> list[Line]:
     values = {
         "ground": Line(f"query.ground.{'any' if compares else _GROUNDS.get(want.reason, 'any')}"),
         "act": Line(f"query.act.{'refund' if want.intent in ('cancel', 'address') else want.intent}"),
-        "payment": want.subject if "timing" in aspects and not want.says("asked.compared") else "",
+        "payment": want.subject if "timing" in aspects else "",
         "grade": "" if "timing" in aspects else want.subject,
     }
     kinds = [aspect for aspect in aspects if aspect != "able"] or ["window"] * bool(aspects)

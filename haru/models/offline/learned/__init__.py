@@ -13,14 +13,14 @@ from numpy.typing import NDArray
 from haru.models.offline.learned.features import features, view
 from haru.models.offline.understand.scope import Scope
 
-TASKS = ("requests", "afterwords", "replies", "reasons", "topics")
+TASKS = ("requests", "afterwords", "replies", "reasons", "asides", "topics")
 WEIGHTS = Path(__file__).parent / "weights"
 
 
 class Classifier(NamedTuple):
     labels: list[str]
     rows: dict[str, int]  # each feature's row of `weights`
-    weights: NDArray[np.float32]
+    weights: NDArray[np.floating]
     fingerprint: str  # of the examples, features and vocabulary that it was trained with
 
     def chances(self, seen: dict[str, float]) -> dict[str, float]:
@@ -47,6 +47,6 @@ def classifier(task: str) -> Classifier:
         return Classifier(
             labels=stored["labels"].tolist(),
             rows={name: row for row, name in enumerate(stored["features"].item().decode().split("\n"))},
-            weights=stored["weights"].astype(np.float32),
+            weights=stored["weights"],
             fingerprint=stored["fingerprint"].item(),
         )

@@ -48,7 +48,8 @@ def _masked(text: Text, mentions: tuple[Mention, ...]) -> list[Span]:
     masks += [Span(s.start, s.end, "COLOR") for s in text.find_any("color")]
     masks += [Span(*match.span(), "NUMBER") for match in re.finditer(r"\d+", text.flat)]
     masks = without_overlaps(masks)
-    plain = text.morphemes or [Span(*match.span(), match[0]) for match in _ENGLISH_WORD.finditer(text.flat)]
+    plain = [m._replace(value=m.value.removesuffix("/SL")) for m in text.morphemes]  # English among Korean
+    plain = plain or text.matches(_ENGLISH_WORD)
     masked = {at for mask in masks for at in range(mask.start, mask.end)}
     return sorted([s for s in plain if s.start not in masked] + masks, key=lambda span: span.start)
 

@@ -22,7 +22,7 @@ _ABOUT_ITSELF = ("identity", "limits")
 _DETAILS = ("option", "address", "quantity")
 _LONGEST_ELLIPSIS = 40
 _MOST_PRODUCTS = 6
-_LIKELY, _CERTAIN = 0.6, 0.95
+_UNLIKELY, _LIKELY, _CERTAIN = 0.1, 0.6, 0.95
 _WEIGHED = ("act.any", "color.any", "size.any", "option.number", "count.word", "reason.defect", "reason.mind")
 _MOST_OF_A_KIND = 24
 
@@ -38,52 +38,64 @@ def understand_instruction(message: str, products: tuple[Product, ...], ids: tup
     """The same for a specialist. Whoever delegates has settled that it is meant, but not its details."""
     text = prepared(in_plain_words(message))
     reading = _read(whole_of(text, products, ids), instructed=True)
-    requests = [want for want in reading.wants if want.mood == "request" and text.has("instruction.mark")]
+    handed_on = text.has("instruction.hand_on") and not text.has("instruction.veto")
+    requests = [w for w in reading.wants if w.asks_for_a_change and text.has("instruction.mark")]
     meant = [replace(w, doubts=tuple(d for d in w.doubts if d in _DETAILS)) for w in requests]
+    tickets = [want for want in reading.wants if want.intent in ("ticket", "withdraw")]
+    if handed_on and not (meant or tickets):
+        tickets = [Want("ticket", subject="기타", words=text.raw)]
+    reported = text.has("instruction.mark") and not text.has("instruction.veto|instruction.enquiry")
+    for ticket in (each for each in tickets if handed_on or reported or each.mood == "request"):
+        kinds = text.cues("ticket_about") * (ticket.subject == "기타" and not text.has("ticket_kind.any"))
+        meant.append(replace(ticket, mood="request", subject=next(iter(kinds), ticket.subject)))
     return replace(reading, wants=tuple(meant) or reading.wants)
 
 
 @lru_cache(maxsize=256)
 def _read(scope: Scope, instructed: bool = False) -> Reading:
     text, bare = scope.text, Want("", "story", words=scope.text.raw)
-    if text.has("talk.override"):
-        return Reading((), bare, talk="override")
     # Each of these is weighed against the others, so a limit keeps the time in line with the length.
     crowds = (scope.mentions, text.clauses[::3], text.addresses(text.whole), *map(text.find, _WEIGHED))
     if max(map(len, crowds)) > _MOST_OF_A_KIND:
         return Reading((), bare, talk="too_long")
+    topic, odds = read_topic(scope)
+    wonders = text.has("form.asking") and odds["team"] + odds["limits"] + odds["identity"] > _LIKELY
+    if text.has("talk.override") and not wonders:  # "do you make your answers up?" tries nothing
+        return Reading((), bare, talk="override")
     acts = [] if text.has("reply.change_it") else find_acts(scope, instructed)
     subjects = find_subjects(scope, [act.span for act in acts])
-    terse, details, (topic, odds) = is_terse(scope), _details(subjects), read_topic(scope)
+    terse, details = is_terse(scope), _details(subjects)
     wants, hunch = tuple(_wants(subjects, acts)), as_question(topic, scope, details)
     likely = topic if hunch and odds[topic] > _LIKELY else ""
-    talk = next((kind for kind in _TALK if text.has(f"talk.{kind}")), "")
-    talk = likely if likely in _ABOUT_ITSELF else talk
-    talk = "" if talk == "identity" and scope.mentions else talk  # "what are you charging for the fan?"
+    talk = likely if likely in _ABOUT_ITSELF else _small_talk(scope, odds)
     # "Send it to…" beside a wish to buy is about the new purchase, and so are the colour and the size.
     named = instructed or any(act.form in ASKING and act.word not in ("send", "change") for act in acts)
-    named = named or any(want.subject == "계정결제" for want in wants)
+    named = named or any(want.intent == "ticket" and want.mood == "request" for want in wants)
     asks_facts = text.has("form.asking") and text.has("product.stock|product.price|product.options")
     points_on_goods = scope.mentions and all(want.intent == "membership" for want in wants)
-    detailed = scope.mentions or details.option.firm or details.address
-    if (likely == "buy" or text.has("asked.buy")) and not (named or asks_facts):
+    detailed = (
+        named or details.option.firm or text.has("object.address|service.any") or details.pointer.order_id
+    )
+    buys = text.has("asked.buy") or (likely == "buy" and (scope.mentions or not details.address))
+    if buys and not (named or asks_facts):
         wants, talk, details = (), "buy", bare
-    elif likely == "beyond" and acts and not (named or detailed):
-        wants, talk = (), likely
-    elif talk in _ABOUT_ITSELF and all(w.is_vague or (likely == talk and w.mood != "request") for w in wants):
+    elif likely in ("beyond", "team", *_ABOUT_ITSELF) and not detailed:  # whatever words the rules knew
+        wants, talk, details = (), likely * (likely != "team"), bare
+    elif talk in _ABOUT_ITSELF and all(want.is_vague for want in wants):
         wants = ()
     elif wants and (text.has("asked.working") or points_on_goods):  # it can give a rate, but not apply it
         wants = (*wants, Want("talk", aspects=("no_sums",)))
-    elif max(odds["membership"], odds["requests"]) < _CERTAIN and all(w.mood != "request" for w in wants):
-        wants = _sums(scope, details) or wants
+    elif odds["membership"] < _CERTAIN and all(w.mood != "request" and w.intent != "requests" for w in wants):
+        wants = _sums(scope, details, odds) or wants
     if all(act.form == "story" for act in acts):
-        wants, details = without_asides(scope, wants, details, off_topic=odds["elsewhere"] > 0.5)
+        wants, details = without_asides(scope, wants, details)
+    enquires = text.has("form.asking") or odds["service"] + odds["membership"] > _LIKELY
     several = {mention.key: mention for mention in subjects.mentions[:_MOST_PRODUCTS]}
     return Reading(
         wants=wants,
         details=details,
         meta=next((kind for kind in table("meta") if text.has(f"meta.{kind}") or likely == kind), ""),
-        novel=novel_words(text, (m.span for m in scope.mentions)) if text.has("form.asking") else frozenset(),
+        novel=novel_words(text, (m.span for m in scope.mentions)) if enquires else frozenset(),
         each=tuple(subjects.filled(bare, m, m.span) for m in several.values() if len(several) > 1),
         topic=topic,
         odds=odds,
@@ -103,17 +115,30 @@ def _read(scope: Scope, instructed: bool = False) -> Reading:
     )
 
 
-def _sums(scope: Scope, details: Want) -> tuple[Want, ...]:
+def _small_talk(scope: Scope, odds: dict[str, float]) -> str:
+    """Not "what are you charging for the fan?", nor "what is your best price?"."""
+    talk = next((kind for kind in _TALK if scope.text.has(f"talk.{kind}")), "")
+    outweighed = talk in ("greeting", "thanks") and scope.text.has("form.asking") and odds[talk] < _UNLIKELY
+    return "" if outweighed or (talk == "identity" and scope.mentions) else talk
+
+
+def _sums(scope: Scope, details: Want, odds: dict[str, float]) -> tuple[Want, ...]:
     """What is to be worked out over orders or products, if anything, or else is known to be beyond it."""
     text, kind = scope.text, next(iter(scope.text.cues("sums")), "")
     if len({m.key for m in scope.mentions}) > 1 and text.has("asked.compared") and not text.cues("feature"):
-        kind = "stock" if text.has("product.stock") else kind or "most"
+        kind = "stock" if text.has("product.stock") else kind or "most" * text.has("product.price|order.paid")
     elif scope.mentions and (details.quantity or 0) > 1 and not (kind or text.has("order.paid")):
         kind = "priced" * text.has("product.price|aspect.fee")
-    of_orders = details.pointer.words or (text.has("asked.orders") and kind != "each")
+    sure = odds["sums"] > _LIKELY and not text.has("act.any")
+    kind = kind or "total" * (sure and text.has("asked.amount"))
+    kind = kind * (text.has("form.asking") or odds["sums"] > 2 * _UNLIKELY)
+    of_orders = sure or details.pointer.words or (text.has("asked.orders") and kind != "each")
+    other = (
+        odds["service"] + odds["beyond"] + odds["elsewhere"] + odds["no_sums"] * (kind != "each") > _LIKELY
+    )
     if text.has("asked.beyond"):
         kind = "beyond"
-    elif not (kind and of_orders) or (kind != "stock" and text.has("asked.not_sums")):
+    elif other or not (kind and of_orders) or (kind != "stock" and text.has("asked.not_sums")):
         return ()
     intent = "talk" if kind in ("beyond", "no_sums") else "sums"
     return (replace(details, intent=intent, mood="question", aspects=(kind,)),)

@@ -78,7 +78,7 @@ def _by_its_object(scope: Scope, word: str, span: Span) -> str:
     option = read_option(scope.only(clause))
     if nearest == "address" and (in_clause or not (option.firm or word == "exchange")):
         return "address"
-    if word == "exchange" or option.firm:
+    if option.firm or (word == "exchange" and not (nearest == "other" and text.words(span).startswith("새"))):
         return "exchange"
     if word == "send" and (option.same or text.has("option.different", clause)):
         return "exchange"
@@ -140,7 +140,12 @@ def in_plain_words(message: str) -> str:
 def instructed_form(text: Text, act: Span, form: str) -> str:
     """An act is to be done if a delegation lists it, or says that it is wanted. Telling of it is not."""
     sentence, rest = text.sentence(act), Span(act.end, text.whole.end)
-    if text.has("instruction.veto") or (form != "request" and text.has("instruction.given_up", rest)):
+    vetoes = [
+        veto for veto in text.find("instruction.veto") if not text.before(veto, "instruction.of_one_act")
+    ]
+    if vetoes or text.beside(act, "instruction.declined"):
+        return "refusal"
+    if form != "request" and text.has("instruction.given_up", rest):
         return "story"
     after = [m.value for m in text.morphemes if act.end <= m.start < text.clause(act).end]
     listed = not (any(word.endswith(_VERBS) for word in after) or text.has("instruction.subject", sentence))

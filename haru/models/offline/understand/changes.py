@@ -14,6 +14,7 @@ from haru.models.offline.understand.replies import is_go_ahead
 from haru.models.offline.understand.scope import Scope
 from haru.models.offline.understand.subjects import Subjects
 from haru.models.offline.understand.text import Span, Text
+from haru.models.offline.understand.topics import only_one
 
 _STRENGTH = ("refusal", "story", "musing", "question", "either", "desire", "request")
 _SOUNDS_LIKE_A_REQUEST = 0.75
@@ -66,7 +67,7 @@ def _want(subjects: Subjects, matter: _Matter, acts: list[Act], alone: bool) -> 
         intent="either" if form == "either" else act.intent,
         mood=cast(Mood, "request" if form in ("desire", "either") else form),
         aspects=aspects,
-        subject=payments[0].value if payments else "",
+        subject=only_one(payments),
         words=text.words(asked_in),
     )
     if want.mood == "request":

@@ -23,7 +23,7 @@ _ACTION = ("/VV", "/XSV", "보/VX", "놓/VX")
 
 _LEAST_NOW, _MOST_UNDONE, _MOST_UNDONE_AFTER_A_PAUSE = 0.1, 0.7, 0.45
 _SHORT_MESSAGE = 2  # sentences
-_STRAY_LETTERS = 3
+_STRAY_LETTERS, _NO_REVIEW = 3, 10  # letters
 
 
 def is_quoted(text: Text, span: Span) -> bool:
@@ -122,7 +122,7 @@ def _is_oddly_worded(scope: Scope, act: Span) -> bool:
     text = scope.text
     pleads = text.has("form.commanding", text.clause(act)) and len(text.sentences) > _SHORT_MESSAGE
     plain = pleads and chances("requests", scope.only(text.sentence(act)))["now"] > 0.5
-    return not plain and chances("requests", scope)["now"] < _LEAST_NOW
+    return not plain and len(text.flat) > _NO_REVIEW and chances("requests", scope)["now"] < _LEAST_NOW
 
 
 def _waits_in_korean(scope: Scope, act: Span) -> bool:

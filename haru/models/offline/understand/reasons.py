@@ -53,7 +53,8 @@ def read_reason(scope: Scope, *, supposed: bool = False) -> Reason:
         if chance > (_SURE_AMONG_SIGNS if signs.mixed else outright if signs.outright else _SURE_WITH_A_SIGN):
             return Reason(signs.category, text.as_typed(clauses)[:_LONGEST_REASON])
     category, chance = next(iter(odds.items()))
-    sure = chance > (_SURE_AGAINST_A_SIGN if sign else _SURE_WITHOUT)
+    alone = _SURE_WITH_A_SIGN if scope.has("reason.labelled") else _SURE_WITHOUT
+    sure = chance > (_SURE_AGAINST_A_SIGN if sign else alone)
     denied = category == DEFECT and "sound" in signs.hints  # "nothing is wrong with it"
     if denied or not (category and sure and (supposed or not scope.has("reason.supposing"))):
         return Reason()
@@ -132,7 +133,8 @@ def find_signs(scope: Scope, supposed: bool) -> Signs:
 def _is_outright(scope: Scope, sign: Span) -> bool:
     goods = [mention.span for mention in scope.mentions] + scope.find("leaning.part")
     gaps = [scope.text.flat[span.end : sign.start] for span in goods if span.end <= sign.start]
-    named = any(map(sign.overlaps, scope.find("reason.outright")))
+    labelled = scope.text.has("reason.labelled", Span(scope.text.sentence(sign).start, sign.start))
+    named = labelled or any(map(sign.overlaps, scope.find("reason.outright")))
     return named or any(map(cue("reason.said_of").pattern.fullmatch, gaps))
 
 

@@ -14,6 +14,7 @@ _PADDING = "reply.yes|reply.go|reply.padding|lead.relief"
 _DETAILS = "count.word|object.address|option.same|option.bigger|option.smaller"
 _STRAY_LETTERS = 3  # that a terse reply may leave unexplained
 _LEAST_YES, _SURE_PLEASE, _SURE_YES = 0.1, 0.8, 0.9
+_MAYBE_ASIDE, _SURELY_ASIDE = 0.42, 0.9
 _CONTENT = ("/NNG", "/VV", "/VCN", "/MAG", "/IC")
 _ASSENTING = ("맞/VV", "원하/VV", "하/VV", "그러/VV", "되/VV", "부탁/NNG")
 _HINTS = "of_goods.hint|of_goods.pronoun|leaning.part|leaning.body"
@@ -63,7 +64,8 @@ def is_go_ahead(text: Text, span: Span) -> bool:
     clause = text.clause(span)
     unsure = any(word.start < span.end or span.is_english for word in text.find("hedge.unsure", clause))
     wonders = unsure or text.has("form.doubt", clause)
-    return not (wonders or is_put_off(text, span) or text.before(span, "hedge.other_errand"))
+    denied = text.before(span, "hedge.other_errand") or text.before(span, "hedge.not_asked")
+    return not (wonders or denied or is_put_off(text, span))
 
 
 def opens_with(text: Text, name: str) -> bool:
@@ -88,19 +90,17 @@ def is_terse(scope: Scope) -> bool:
     return stray <= _STRAY_LETTERS and not (says_more or text.has("hedge.unsure"))
 
 
-def without_asides(
-    scope: Scope, wants: tuple[Want, ...], details: Want, off_topic: bool
-) -> tuple[tuple[Want, ...], Want]:
+def without_asides(scope: Scope, wants: tuple[Want, ...], details: Want) -> tuple[tuple[Want, ...], Want]:
     """A reason, option or count said of something else is dropped. If it only may be, it is doubted."""
     stray = details.reason or details.option.named or details.quantity or any(want.loose for want in wants)
-    if stray and _is_an_aside(scope):
+    off_topic = chances("asides", scope)["other"] if stray and not _names_the_goods(scope) else 0
+    if stray and (_is_an_aside(scope) or off_topic > _SURELY_ASIDE):
         details = replace(details, reason="", reason_words="", option=Option(), quantity=None)
         return tuple(want for want in wants if want.mood != "story"), details
     strange = _strange_words(scope) if details.reason not in ("", WRONG_ITEM) else []
     subjects = [scope.text.words(word) for word in strange if scope.text.beside(word, "of_goods.subject")]
     doubted = any(word in details.reason_words.lower() for word in subjects)  # "as the power line broke"
-    unanchored = not (scope.mentions or scope.text.has(f"{_HINTS}|of_goods.answer"))
-    doubted = doubted or bool(details.reason and off_topic and unanchored)  # "my balance is low"
+    doubted = doubted or bool(details.reason and off_topic > _MAYBE_ASIDE / (2 if strange else 1))
     return wants, replace(details, doubts=details.doubts + ("aside",) * doubted)
 
 
@@ -110,10 +110,14 @@ def _is_an_aside(scope: Scope) -> bool:
     return len(_strange_words(scope)) > allowed and not scope.text.has("of_goods.answer")
 
 
+def _names_the_goods(scope: Scope) -> bool:
+    option, named = read_option(scope), any(m.is_known or not scope.knows_orders for m in scope.mentions)
+    return named or bool(option.color and option.size)
+
+
 def _strange_words(scope: Scope) -> list[Span]:
     text = scope.text
-    option = read_option(scope)
-    if (option.color and option.size) or any(m.is_known or not scope.knows_orders for m in scope.mentions):
+    if _names_the_goods(scope):
         return []
     known = text.find(f"{_HINTS}|{_REASONS}") + option_spans(scope)
     words = text.nouns(text.whole) if text.morphemes else text.matches("[a-z]{3,}")

@@ -92,7 +92,9 @@ class Subjects(NamedTuple):
             option=read_owned_option(scope),
             ordinal=int(ordinals[-1].value) if ordinals else 0,
             every=clause.has("count.all"),
-            pronoun=scope.has("mention.pronoun"),
+            pronoun=any(
+                not mention or _is_apart(text, word, mention) for word in scope.find("mention.pronoun")
+            ),
             unsure=self._is_unsure(mention, span),
         )
 
@@ -168,6 +170,11 @@ def _numbered(text: Text, mentions: list[Mention]) -> list[Mention]:
 def _joined(text: Text, first: Mention, second: Mention) -> bool:
     between = text.flat[first.span.end : second.span.start]
     return not between or cue("mention.joined").opens(between)
+
+
+def _is_apart(text: Text, pronoun: Span, mention: Mention) -> bool:
+    """Not "that suitcase", nor "I saw a kettle; how much is it?"."""
+    return pronoun < mention.span and not text.before(mention.span, "mention.determiner")
 
 
 def _distinct(mentions: Iterable[Mention]) -> list[Mention]:

@@ -8,7 +8,8 @@ from haru.models.offline.understand.topics import topic_chances
 
 _CATEGORY_OF = {"human": "상담원연결", "compensate": "보상", "other": "기타"}
 _PRECEDENCE = ("계정결제", "상담원연결", "배송", "보상", "기타")
-_LEAST_LIKELY, _SURE, _CERTAIN = 0.15, 0.6, 0.9
+_LEAST_LIKELY, _SURE, _NO_REPORT, _CERTAIN = 0.15, 0.6, 0.7, 0.9
+_NO_REPORTS = ("team", "identity", "limits", "service", "elsewhere")
 _ASKS = "form.commanding|form.asking|asked.handing_on"
 _MOST_PARTS = 16
 _LEAD = 30  # how far before its sentence a fault's subject may stand
@@ -39,8 +40,8 @@ def read_ticket(scope: Scope, acts: list[Act]) -> Want | None:
 
 
 def _reconsidered(scope: Scope, acts: list[Act], found: dict[str, Mood]) -> dict[str, Mood]:
-    """The topic classifier adds a ticket that it is sure of, and makes an offer of one that it doubts."""
-    text = scope.text
+    """The topic classifier adds a ticket that it is sure of, and offers or drops one that it doubts."""
+    text, odds = scope.text, topic_chances(scope)
     # Beside a request, the report may have only a clause to itself.
     parts = text.clauses if any(act.form in ASKING for act in acts) else []
     views = [scope, *(scope.only(part) for part in [*text.sentences, *parts][:_MOST_PARTS])]
@@ -49,10 +50,12 @@ def _reconsidered(scope: Scope, acts: list[Act], found: dict[str, Mood]) -> dict
         "person": text.has("object.person|fault.machine") and not text.has("talk.identity"),
     }
     for topic, category in (("fault", "계정결제"), ("person", "상담원연결")):
-        if category in found and max(topic_chances(view)[topic] for view in views) < _LEAST_LIKELY:
+        if odds[topic] < _LEAST_LIKELY and sum(odds[each] for each in _NO_REPORTS) > _NO_REPORT:
+            found.pop(category, None)
+        elif category in found and max(topic_chances(view)[topic] for view in views) < _LEAST_LIKELY:
             found = found | {category: "musing"}
-        elif about[topic] and (chance := topic_chances(scope)[topic]) > _SURE:
-            asked = category in found or chance > _CERTAIN or text.has(_ASKS)
+        elif about[topic] and odds[topic] > _SURE:
+            asked = category in found or odds[topic] > _CERTAIN or text.has(_ASKS)
             found = found | {category: "request" if asked else "musing"}
     return found
 
