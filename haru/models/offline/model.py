@@ -46,7 +46,8 @@ class OfflineModel(BaseChatModel):
         used = [Tool(name) for name in dict.fromkeys(e.tool for turn in turns for e in turn.exchanges)]
         plan = decide(situation_of(*patterns.as_seen(turns, Toolbox(tuple(tools or used))), self.seed))
         calls = _tool_calls(plan, patterns.decision(plan, tools)) if tools else []
-        notes = {"understood": understood(plan), "why": patterns.why(calls) or why(plan)}
+        wants = [understood(want, plan.situation.lang) for want in plan.wants]
+        notes = {"understood": wants, "why": patterns.why(calls) or why(plan)}
         words = "" if calls else answer(plan, shop_name(messages, plan.situation.lang))
         words = words and patterns.reworded(words, plan, turns[-1])
         reply = AIMessage(words, tool_calls=calls, response_metadata=notes)

@@ -117,7 +117,7 @@ def _owner(plan: Plan, want: Want) -> str:
 def _small_talk(plan: Plan, talk: str, replies: bool = False) -> None:
     waiting = [draft for draft in plan.situation.memory.drafts if draft.asked and not draft.age]
     plan.why = {"elsewhere": "off_topic", "override": "override", "buy": "no_tool"}.get(talk, "talk")
-    if talk == "override" and plan.situation.read(plan.situation.message).details.says("fault.approving"):
+    if talk == "override" and plan.situation.read().details.says("fault.approving"):
         plan.say("talk.approval")
     elif talk:
         plan.say(f"talk.{talk}")

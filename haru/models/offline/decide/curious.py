@@ -55,11 +55,9 @@ def _disputes(reading: Reading, verdict: str) -> bool:
     """Straight after a verdict, a question about its figure asks why. So does a bare one after a refusal."""
     found, hunch = reading.details, reading.topic if reading.hunch else ""
     news = found.reason or found.pointer.names_order or found.option.named or reading.talk
-    bare = not (reading.wants or (reading.novel and hunch)) and verdict != "filed"
-    bare = bare and reading.odds["elsewhere"] + reading.odds["product"] < _FAIR
-    return reading.asks and (
-        reading.odds["why"] > _FAIR or (not news and (bare or found.says("asked.figure")))
-    )
+    other = reading.wants or (reading.novel and hunch) or reading.chance("elsewhere", "product") > _FAIR
+    of_verdict = not news and (not (other or verdict == "filed") or found.says("asked.figure"))
+    return reading.asks and (of_verdict or reading.odds["why"] > _FAIR)
 
 
 def _named(plan: Plan, tools: list[str]) -> str:
@@ -84,7 +82,7 @@ def _explain(plan: Plan, found: Want, request: Want) -> None:
 def answer_sums(plan: Plan, want: Want) -> None:
     """Over the orders that are named or fall in the time that is named, or else over all of them."""
     found: dict[str, Result] = {}
-    for each in plan.situation.read(plan.situation.message).each or [want]:
+    for each in plan.situation.read().each or [want]:
         when = each.pointer.when
         when = replace(when, anchored=True) if when and when.kind not in ("latest", "earliest") else None
         match = find_orders(plan, Want("orders", pointer=replace(each.pointer, when=when), aspects=("list",)))
@@ -106,13 +104,8 @@ def answer_sums(plan: Plan, want: Want) -> None:
     orders = sorted(found.values(), key=lambda o: o[by], reverse=kind not in ("least", "oldest", "arrived"))
     first, amount = orders[0], orders[0]["order_amount"]
     figures = {"count": len(orders), "total": total, "mean": round(total / len(orders)), "order": first}
-    single = kind == "each" and first["quantity"] == 1  # it may be a pack, whose parts no tool counts
-    plan.say(
-        "talk.no_sums" if single else f"sums.{kind}",
-        orders=orders,
-        each=amount // first["quantity"],
-        **figures,
-    )
+    key = "talk.no_sums" if (kind, first["quantity"]) == ("each", 1) else f"sums.{kind}"  # it may be a pack
+    plan.say(key, orders=orders, each=amount // first["quantity"], **figures)
     if kind in ("most", "least") and len(orders) == 2:
         plan.say("sums.gap", gap=abs(amount - orders[1]["order_amount"]))
     plan.memory.focus = "" if kind in ("total", "average", "count") else first["order_id"]

@@ -16,7 +16,7 @@ def in_context(plan: Plan, reading: Reading) -> list[Want]:
     situation = plan.situation
     drafts = situation.memory.drafts
     plan.memory.drafts = [replace(d, age=d.age + 1) for d in drafts if d.age < _TURNS_KEPT]
-    if reading.talk in ("buy", "not_understood", "too_long"):
+    if reading.talk in ("buy", "beyond", "too_long"):
         return []
     last = [d for d in drafts[-1:] if d.waits_for != "nothing"]
     withdrawn = any(want.intent == "withdraw" or want.mood == "refusal" for want in reading.wants)

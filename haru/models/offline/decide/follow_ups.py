@@ -23,13 +23,9 @@ def followed_up(memory: Memory, reading: Reading) -> list[Want]:
 def _continued(memory: Memory, reading: Reading) -> list[Want]:
     """The last question again, with what this message changes in it."""
     last, found = memory.question, reading.details
-    new = reading.talk == "elsewhere" or (reading.topic in ("elsewhere", "beyond") and not reading.elliptic)
-    if (
-        last is None
-        or last.intent in ("policy", "unknown", "requests")
-        or new
-        or reading.odds["no_sums"] > _LIKELY
-    ):
+    new = reading.topic in ("elsewhere", "beyond") and not reading.elliptic
+    new = new or reading.talk == "elsewhere" or reading.odds["no_sums"] > _LIKELY
+    if last is None or last.intent in ("policy", "unknown", "requests") or new:
         return []
     own = [want for want in reading.wants if not want.is_vague]
     kinds = table(_ASPECTS_OF.get(last.intent, "aspect"))
@@ -116,14 +112,9 @@ def reconsidered(reading: Reading, wants: list[Want]) -> list[Want]:
     only_replies = reading.reply and not reading.asks and chance < _SURE
     if only_replies or any(want.intent in ("ticket", "talk") for want in wants):
         return wants
-    of_a_change = any(want.intent in CHANGES for want in wants)
     listed = any(want.intent == "policy" and want.subject for want in wants)
-    if (
-        hunch
-        and reading.odds["service"] > (_CERTAIN if of_a_change else _SURE)
-        and reading.novel
-        and not listed
-    ):
+    least = _CERTAIN if any(want.intent in CHANGES for want in wants) else _SURE
+    if hunch and reading.odds["service"] > least and reading.novel and not listed:
         return [hunch]  # its fee or its deadline is not that of a return
     if wants and not (listed or wants[0].pointer.state) and _is_beside_the_point(reading, wants):
         sure = chance > (_CERTAIN if reading.topic == "override" else _LIKELY)
@@ -144,20 +135,17 @@ def reconsidered(reading: Reading, wants: list[Want]) -> list[Want]:
 
 def _is_beside_the_point(reading: Reading, wants: list[Want]) -> bool:
     """The rules found a question, but the message may well be one that no tool answers."""
-    odds, asked = reading.odds, all(w.mood != "musing" and w.intent != "requests" for w in wants)
+    odds, first = reading.odds, wants[0]
+    asked = all(want.mood != "musing" and want.intent != "requests" for want in wants)
     weak = all(want.is_vague or (want.aspects == ("status",) and not want.pointer.order_id) for want in wants)
-    support = max(odds["policy"], sum(odds[intent] for intent in _LOOK_UPS))
-    doubt = sum(odds[topic] for topic in _NOT_FOR_A_TOOL) + odds["elsewhere"] * (not wants[0].pointer.words)
-    worked_out = wants[0].pointer.when or (wants[0].intent in ABOUT_AN_ORDER and "fee" in wants[0].aspects)
-    doubt += odds["why"] * weak + (odds["sums"] + odds["no_sums"]) * (not worked_out)
-    errand = reading.commands and not reading.details.says(
-        "part.asking_verb"
-    )  # it asks for a deed, not a fact
-    if errand and odds["beyond"] > _LEAST_SUPPORT and all(want.intent in _LOOK_UPS for want in wants):
-        return True
-    return (weak and support < _LEAST_SUPPORT * (2 if reading.novel else 1)) or doubt > max(
-        _DOUBTFUL if asked else _CERTAIN, 1.5 * support
-    )
+    support = max(odds["policy"], reading.chance(*_LOOK_UPS))
+    worked_out = first.pointer.when or (first.intent in ABOUT_AN_ORDER and "fee" in first.aspects)
+    doubt = reading.chance(*_NOT_FOR_A_TOOL) + odds["elsewhere"] * (not first.pointer.words)
+    doubt += odds["why"] * weak + reading.chance("sums", "no_sums") * (not worked_out)
+    deed = reading.commands and not reading.details.says("part.asking_verb")  # no look-up does one
+    errand = deed and odds["beyond"] > _LEAST_SUPPORT and all(want.intent in _LOOK_UPS for want in wants)
+    unsupported = weak and support < _LEAST_SUPPORT * (2 if reading.novel else 1)
+    return errand or unsupported or doubt > max(_DOUBTFUL if asked else _CERTAIN, 1.5 * support)
 
 
 def _with(hunch: Want, reading: Reading, wants: list[Want], guessed: bool) -> list[Want]:
@@ -166,8 +154,6 @@ def _with(hunch: Want, reading: Reading, wants: list[Want], guessed: bool) -> li
     if topic == "able":  # a question in no listed form
         told = [want for want in changes if want.mood == "story"]
         return [replace(w, mood="question", aspects=("able",)) if w in told else w for w in wants]
-    if topic in _OF_A_CHANGE and changes and changes[0].says("detail.any"):
-        return wants
     if topic in _OF_A_CHANGE and changes:
         known = tuple(aspect for aspect in changes[0].aspects if aspect in _OF_A_CHANGE)
         hunch = replace(changes[0], mood="question", aspects=(*known, topic))
@@ -182,6 +168,8 @@ def _with(hunch: Want, reading: Reading, wants: list[Want], guessed: bool) -> li
 
 def _covers(want: Want, question: Want) -> bool:
     topic = question.aspects[-1]
+    if topic in _OF_A_CHANGE and want.intent in ABOUT_AN_ORDER and want.says("detail.any"):
+        return True
     if topic in _OF_A_CHANGE or question.intent in ("membership", "product"):
         sold = topic == "stock" and "sold" in want.aspects
         return sold or topic in want.aspects or (want.intent == "policy" and bool(want.subject))

@@ -6,18 +6,16 @@ from dataclasses import replace
 from haru.models.offline.decide.orders import CLOSED, DELIVERED, find_orders, say_not_found, with_focus
 from haru.models.offline.decide.plan import Need, Plan
 from haru.models.offline.decide.policy import about, answer_from_policy
-from haru.models.offline.phrase.lines import name_of
 from haru.models.offline.seen.results import Result, product_of
 from haru.models.offline.understand import understand
 from haru.models.offline.understand.meaning import Pointer, Want
 from haru.models.offline.understand.products import korean_name
 from haru.models.offline.understand.terms import terms
 
-_MOST_RECORDS = 5
 _OF_A_RECORD = {("승인대기", "refund_amount"): "pending", ("반려", "note"): "rejected"}
 _OF_A_RECORD |= {("완료", "new_address"): "address", ("완료", "new_option"): "option"}
 _WITH_SHIPPING = ("교환접수", "환불요청")
-_MOST_SHOWN, _FAINT = 3, 0.1
+_MOST_SHOWN, _MOST_RECORDS, _FAINT = 3, 5, 0.1
 
 
 def answer_orders(plan: Plan, want: Want) -> None:
@@ -86,8 +84,7 @@ def answer_requests(plan: Plan, want: Want) -> None:
 def answer_product(plan: Plan, want: Want) -> None:
     name = _name(plan, want)
     if not (name or plan.lines):
-        browses = plan.situation.read(plan.situation.message).odds["beyond"] > _FAINT
-        plan.ask("talk.beyond" if browses else "product.which")
+        plan.ask("talk.beyond" if plan.situation.read().odds["beyond"] > _FAINT else "product.which")
     if not (name and (result := _search(plan, want, name))):
         return
     if not (products := result.get("products")):
@@ -130,26 +127,17 @@ def weigh_products(plan: Plan, goods: list[Want], kind: str) -> None:
     found = [product for result in results for product in result.get("products", [])[:1]]
     counts, by = [max(want.quantity or 1, 1) for want in goods], "stock" if kind == "stock" else "price"
     adds = kind in ("total", "priced") and sum(counts) > 1 and 1 in (len(counts), max(counts))  # one step
+    whole = len(found) == len(goods)
     for product, count in zip(found, counts, strict=False):
-        plan.say(
-            "sums.times" if adds and len(found) == len(goods) else f"product.{by}",
-            product=product,
-            count=count,
-        )
-    if len(found) < len(goods) or not (adds or (kind in ("most", "least", "stock") and len(found) > 1)):
+        plan.say("sums.times" if adds and whole else f"product.{by}", product=product, count=count)
+    if not (whole and (adds or (kind in ("most", "least", "stock") and len(found) > 1))):
         plan.say("talk.no_sums")
         return
     first, *rest = sorted(found, key=lambda product: product[by], reverse=kind != "least")
     total = sum(product["price"] * count for product, count in zip(found, counts, strict=True))
     gap = abs(first[by] - rest[0][by]) if rest else 0
-    outcome = "total" if adds else kind if gap else "equal"
-    plan.say(
-        f"sums.goods.{outcome}",
-        product=first,
-        other=name_of(rest[-1] if rest else first, plan.situation.lang),
-        total=total,
-        gap=gap,
-    )
+    key = "total" if adds else kind if gap else "equal"
+    plan.say(f"sums.goods.{key}", product=first, total=total, gap=gap)
 
 
 def answer_unknown(plan: Plan, want: Want) -> None:

@@ -127,14 +127,12 @@ def new_option(option: Option, order: Result) -> str:
 def say_not_found(plan: Plan, want: Want, named: bool) -> None:
     plan.why = "no_order"
     plan.memory.focus = ""
-    odds = plan.situation.read(plan.situation.message).odds
-    meant = want.pointer.order_id or want.says("act.any") or odds["orders"] + odds["act"] > _MEANT
-    if want.pointer.words and not meant:
-        plan.abstain()  # a product's name alone does not make it a message about an order
-    elif want.pointer.words and not want.pointer.order_id:
+    if want.pointer.order_id or not want.pointer.words:
+        plan.say("order.not_found" if named else "order.none")
+    elif want.says("act.any") or plan.situation.read().chance("orders", "act") > _MEANT:
         plan.say("order.not_bought", words=want.pointer.words)
     else:
-        plan.say("order.not_found" if named else "order.none")
+        plan.abstain()  # a product's name alone does not make it a message about an order
 
 
 def orders_at(when: When, orders: list[Result], today: date | None) -> list[Result]:

@@ -67,9 +67,9 @@ class Situation:
         whole = any(call.tool == "get_my_orders" for call in listings)
         self.products = tuple(dict.fromkeys(map(product_of, self.orders.values()))) if whole else ()
 
-    def read(self, words: str, instructed: bool = False) -> Reading:
+    def read(self, words: str = "", instructed: bool = False) -> Reading:
         reader = understand_instruction if instructed else understand
-        return reader(words, self.products, tuple(self.orders))
+        return reader(words or self.message, self.products, tuple(self.orders))
 
 
 @dataclass(frozen=True)

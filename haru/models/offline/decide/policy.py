@@ -53,12 +53,12 @@ def answer_from_policy(plan: Plan, want: Want) -> None:
     if quotes == [] and (result := search(plan, _queries(plan, want)[0])):
         if not result["ok"]:
             plan.pass_on(result)
-        else:
-            near = [f"{q.doc_title} {q.article}" for q in result.get("quotes", ())] or [result.get("near")]
-            missing = "near" if near[0] else "silent"
-            plan.say(f"policy.{missing}" if plan.faces_customer else f"report.policy_{missing}", near=near[0])
-            if plan.faces_customer and not _known_queries(want):
-                plan.say("talk.unsure")  # it may well not have been a question for the documents
+            return
+        near = next((f"{q.doc_title} {q.article}" for q in result.get("quotes", ())), result.get("near"))
+        missing = "near" if near else "silent"
+        plan.say(f"policy.{missing}" if plan.faces_customer else f"report.policy_{missing}", near=near)
+        if plan.faces_customer and not _known_queries(want):
+            plan.say("talk.unsure")  # it may well not have been a question for the documents
 
 
 def answer_in_own_words(plan: Plan, reading: Reading, wants: list[Want]) -> None:
@@ -78,11 +78,8 @@ def answer_in_own_words(plan: Plan, reading: Reading, wants: list[Want]) -> None
         else:  # to displace an answer, it must come from another article and hold most of the unknown words
             other = all(quote.article not in (c.article, "FAQ") for c in cited)
             no_fee = reading.topic == "fee" and "idea:fee" not in terms(quote.text)
-            held = (
-                0
-                if no_fee or reading.odds["talk"] + reading.odds["meta"] > _ELSEWHERE
-                else count_in(reading.novel, quote.text)
-            )
+            unasked = no_fee or reading.chance("talk", "meta") > _ELSEWHERE
+            held = 0 if unasked else count_in(reading.novel, quote.text)
             better = other and held * 2 > (0 if astray and reading.topic != "service" else len(reading.novel))
         if better:
             plan.lines, plan.questions, plan.why = [*kept, Line("quote", {"quote": quote})], [], "answer"

@@ -1,7 +1,4 @@
-"""Small classifiers that give the rules a second opinion. They are logistic regressions, not an LLM.
-
-Their examples and their trainer are in the repository's `training/` folder.
-"""
+"""Logistic regressions that give the rules a second opinion. The repository's `training/` makes them."""
 
 from functools import cache, lru_cache
 from pathlib import Path

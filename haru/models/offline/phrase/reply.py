@@ -19,11 +19,7 @@ def why(plan: Plan) -> dict[str, str]:
     return {lang: " ".join(render(Line(f"why.{reason}"), lang) for reason in reasons) for lang in LANGUAGES}
 
 
-def understood(plan: Plan) -> list[dict[str, str]]:
-    return [_summary(want, plan.situation.lang) for want in plan.wants]
-
-
-def _summary(want: Want, lang: Lang) -> dict[str, str]:
+def understood(want: Want, lang: Lang) -> dict[str, str]:
     pointer, option = want.pointer, want.option if want.intent == "exchange" else Option()
     time = pointer.when.words if pointer.when and pointer.when.anchored else ""
     facts = {

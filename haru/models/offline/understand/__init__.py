@@ -18,13 +18,12 @@ from haru.models.offline.understand.topics import as_question, read_topic
 from haru.models.offline.vocabulary import table
 
 _TALK = ("identity", "elsewhere", "greeting", "thanks")
-_ABOUT_ITSELF = ("identity", "limits")
+_ABOUT_ITSELF, _POLITE = ("identity", "limits"), ("greeting", "thanks")
+_NO_TOOL = {"beyond": "beyond", "identity": "identity", "limits": "limits", "team": ""}  # and what is said
 _DETAILS = ("option", "address", "quantity")
-_LONGEST_ELLIPSIS = 40
-_MOST_PRODUCTS = 6
+_LONGEST_ELLIPSIS, _MOST_PRODUCTS, _MOST_OF_A_KIND = 40, 6, 24
 _UNLIKELY, _LIKELY, _CERTAIN = 0.1, 0.6, 0.95
 _WEIGHED = ("act.any", "color.any", "size.any", "option.number", "count.word", "reason.defect", "reason.mind")
-_MOST_OF_A_KIND = 24
 
 
 @lru_cache(maxsize=4096)
@@ -58,8 +57,8 @@ def _read(scope: Scope, instructed: bool = False) -> Reading:
     crowds = (scope.mentions, text.clauses[::3], text.addresses(text.whole), *map(text.find, _WEIGHED))
     if max(map(len, crowds)) > _MOST_OF_A_KIND:
         return Reading((), bare, talk="too_long")
-    topic, odds = read_topic(scope)
-    wonders = text.has("form.asking") and odds["team"] + odds["limits"] + odds["identity"] > _LIKELY
+    (topic, odds), asks = read_topic(scope), text.has("form.asking")
+    wonders = asks and odds["team"] + odds["limits"] + odds["identity"] > _LIKELY
     if text.has("talk.override") and not wonders:  # "do you make your answers up?" tries nothing
         return Reading((), bare, talk="override")
     acts = [] if text.has("reply.change_it") else find_acts(scope, instructed)
@@ -67,20 +66,23 @@ def _read(scope: Scope, instructed: bool = False) -> Reading:
     terse, details = is_terse(scope), _details(subjects)
     wants, hunch = tuple(_wants(subjects, acts)), as_question(topic, scope, details)
     likely = topic if hunch and odds[topic] > _LIKELY else ""
-    talk = likely if likely in _ABOUT_ITSELF else _small_talk(scope, odds)
+    # Not "what are you charging for the fan?", nor "what is your best price?".
+    outweighed = {k: asks and odds[k] < _UNLIKELY for k in _POLITE} | {"identity": bool(scope.mentions)}
+    said = [kind for kind in _TALK if text.has(f"talk.{kind}") and not outweighed.get(kind)]
+    talk = likely if likely in _ABOUT_ITSELF else next(iter(said), "")
     # "Send it to…" beside a wish to buy is about the new purchase, and so are the colour and the size.
     named = instructed or any(act.form in ASKING and act.word not in ("send", "change") for act in acts)
     named = named or any(want.intent == "ticket" and want.mood == "request" for want in wants)
-    asks_facts = text.has("form.asking") and text.has("product.stock|product.price|product.options")
+    asks_facts = asks and text.has("product.stock|product.price|product.options")
     points_on_goods = scope.mentions and all(want.intent == "membership" for want in wants)
-    detailed = (
-        named or details.option.firm or text.has("object.address|service.any") or details.pointer.order_id
-    )
+    detailed = details.option.firm or details.pointer.order_id or text.has("object.address|service.any")
     buys = text.has("asked.buy") or (likely == "buy" and (scope.mentions or not details.address))
     if buys and not (named or asks_facts):
         wants, talk, details = (), "buy", bare
-    elif likely in ("beyond", "team", *_ABOUT_ITSELF) and not detailed:  # whatever words the rules knew
-        wants, talk, details = (), likely * (likely != "team"), bare
+    elif not (named or details.address) and (
+        text.has("asked.beyond") or (likely in _NO_TOOL and not detailed)
+    ):
+        wants, talk, details = (), _NO_TOOL.get(likely, "beyond"), bare
     elif talk in _ABOUT_ITSELF and all(want.is_vague for want in wants):
         wants = ()
     elif wants and (text.has("asked.working") or points_on_goods):  # it can give a rate, but not apply it
@@ -89,7 +91,7 @@ def _read(scope: Scope, instructed: bool = False) -> Reading:
         wants = _sums(scope, details, odds) or wants
     if all(act.form == "story" for act in acts):
         wants, details = without_asides(scope, wants, details)
-    enquires = text.has("form.asking") or odds["service"] + odds["membership"] > _LIKELY
+    enquires = asks or odds["service"] + odds["membership"] > _LIKELY
     several = {mention.key: mention for mention in subjects.mentions[:_MOST_PRODUCTS]}
     return Reading(
         wants=wants,
@@ -104,7 +106,7 @@ def _read(scope: Scope, instructed: bool = False) -> Reading:
         talk=talk,
         terse=terse,
         opens_with_yes=opens_with(text, "reply.yes"),
-        asks=text.has("form.asking"),
+        asks=asks,
         commands=text.has("form.commanding"),
         holds_back=text.has("hedge.hold|hedge.later") or bool(keeps_it(text, text.whole)),
         wavers=not (terse and len(text.sentences) == 1) and (is_undone(scope) or text.has("hedge.unsure")),
@@ -113,13 +115,6 @@ def _read(scope: Scope, instructed: bool = False) -> Reading:
         also=text.has("reply.also"),
         same_address=text.has("reply.same_address"),
     )
-
-
-def _small_talk(scope: Scope, odds: dict[str, float]) -> str:
-    """Not "what are you charging for the fan?", nor "what is your best price?"."""
-    talk = next((kind for kind in _TALK if scope.text.has(f"talk.{kind}")), "")
-    outweighed = talk in ("greeting", "thanks") and scope.text.has("form.asking") and odds[talk] < _UNLIKELY
-    return "" if outweighed or (talk == "identity" and scope.mentions) else talk
 
 
 def _sums(scope: Scope, details: Want, odds: dict[str, float]) -> tuple[Want, ...]:
@@ -133,15 +128,13 @@ def _sums(scope: Scope, details: Want, odds: dict[str, float]) -> tuple[Want, ..
     kind = kind or "total" * (sure and text.has("asked.amount"))
     kind = kind * (text.has("form.asking") or odds["sums"] > 2 * _UNLIKELY)
     of_orders = sure or details.pointer.words or (text.has("asked.orders") and kind != "each")
-    other = (
-        odds["service"] + odds["beyond"] + odds["elsewhere"] + odds["no_sums"] * (kind != "each") > _LIKELY
-    )
-    if text.has("asked.beyond"):
-        kind = "beyond"
-    elif other or not (kind and of_orders) or (kind != "stock" and text.has("asked.not_sums")):
+    known = kind == "each" or details.pointer.state or details.pointer.when  # a narrowing that it can do
+    other = odds["service"] + odds["beyond"] + odds["elsewhere"] + odds["no_sums"] * (not known)
+    if other > _LIKELY or not (kind and of_orders) or (kind != "stock" and text.has("asked.not_sums")):
         return ()
-    intent = "talk" if kind in ("beyond", "no_sums") else "sums"
-    return (replace(details, intent=intent, mood="question", aspects=(kind,)),)
+    return (
+        replace(details, intent="talk" if kind == "no_sums" else "sums", mood="question", aspects=(kind,)),
+    )
 
 
 def _details(subjects: Subjects) -> Want:

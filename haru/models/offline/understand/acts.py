@@ -87,16 +87,11 @@ def _by_its_object(scope: Scope, word: str, span: Span) -> str:
         return "address" if somewhere and not nearest else ""
     if nearest or (not option.named and text.has("object.address")):
         return nearest or "address"
-    mended = text.after(Span(0, span.start), "object.mending")
-    return "" if mended or _is_background(scope, span) else "exchange"
-
-
-def _is_background(scope: Scope, span: Span) -> bool:
-    """ "인덕션으로 바꿨어요. 이 팬도 되나요?": a story of changing something else leads up to the point."""
-    text, sentence = scope.text, scope.text.sentence(span)
+    # "인덕션으로 바꿨어요. 이 팬도 되나요?": a story of changing something else may lead up to the point.
     of_goods = any(sentence.holds(m.span) for m in scope.mentions) or text.has("form.commanding", sentence)
     others = [Span(0, sentence.start), Span(span.start, text.whole.end)]
-    return sentence != text.sentences[-1] and not of_goods and bool(novel_words(text, others))
+    background = sentence != text.sentences[-1] and not of_goods and novel_words(text, others)
+    return "" if background or text.after(Span(0, span.start), "object.mending") else "exchange"
 
 
 def _form(scope: Scope, act: Act, following: Act | None) -> str:
@@ -140,9 +135,7 @@ def in_plain_words(message: str) -> str:
 def instructed_form(text: Text, act: Span, form: str) -> str:
     """An act is to be done if a delegation lists it, or says that it is wanted. Telling of it is not."""
     sentence, rest = text.sentence(act), Span(act.end, text.whole.end)
-    vetoes = [
-        veto for veto in text.find("instruction.veto") if not text.before(veto, "instruction.of_one_act")
-    ]
+    vetoes = [v for v in text.find("instruction.veto") if not text.before(v, "instruction.of_one_act")]
     if vetoes or text.beside(act, "instruction.declined"):
         return "refusal"
     if form != "request" and text.has("instruction.given_up", rest):

@@ -14,7 +14,6 @@ from haru.models.offline.understand.replies import is_go_ahead
 from haru.models.offline.understand.scope import Scope
 from haru.models.offline.understand.subjects import Subjects
 from haru.models.offline.understand.text import Span, Text
-from haru.models.offline.understand.topics import only_one
 
 _STRENGTH = ("refusal", "story", "musing", "question", "either", "desire", "request")
 _SOUNDS_LIKE_A_REQUEST = 0.75
@@ -62,12 +61,11 @@ def _want(subjects: Subjects, matter: _Matter, acts: list[Act], alone: bool) -> 
         form = "question"
     elif form == "story" and chances("requests", scope)["now"] > _SOUNDS_LIKE_A_REQUEST:
         form = "request" if _told_to_go_ahead(text, act) else "musing"  # an unlisted form is only offered
-    payments = text.find_any("payment", asked_in) if "timing" in aspects else []
     want = Want(
         intent="either" if form == "either" else act.intent,
         mood=cast(Mood, "request" if form in ("desire", "either") else form),
         aspects=aspects,
-        subject=only_one(payments),
+        subject=text.only_one("payment", asked_in) * ("timing" in aspects),
         words=text.words(asked_in),
     )
     if want.mood == "request":

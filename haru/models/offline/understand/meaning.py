@@ -140,3 +140,6 @@ class Reading:
     corrects: bool = False  # "I meant the coffee"
     also: bool = False  # "the coffee too"
     same_address: bool = False  # "send it there"
+
+    def chance(self, *topics: str) -> float:
+        return sum(self.odds[topic] for topic in topics)

@@ -14,7 +14,7 @@ from haru.models.offline.understand.reasons import read_reason
 from haru.models.offline.understand.subjects import Subjects
 from haru.models.offline.understand.terms import PLAIN_WORDS
 from haru.models.offline.understand.text import Span, Text
-from haru.models.offline.vocabulary import cue, table
+from haru.models.offline.vocabulary import cue
 
 _ASKS = "club.asked_beside|form.asking|form.commanding|form.enquiring"
 _LONGEST_NAME = 4  # words
@@ -41,10 +41,10 @@ class _Part(NamedTuple):
         return [mention for mention in self.subjects.mentions if self.span.holds(mention.span)]
 
     def has(self, name: str) -> bool:
-        return any(map(self.subjects.scope.holds, self.text.find(name, self.span)))
+        return self.subjects.scope.only(self.span).has(name)
 
     def cues(self, group: str) -> tuple[str, ...]:
-        return tuple(name for name in table(group) if self.has(f"{group}.{name}"))
+        return self.subjects.scope.only(self.span).cues(group)
 
     def want(self, intent: str, aspects: tuple[str, ...]) -> Iterator[Want]:
         """One for each product that the part is about."""
@@ -113,7 +113,7 @@ def _membership(part: _Part) -> Iterator[Want]:
     apart = any(text.clause(s) != part.span and text.has("club.balance", text.clause(s)) for s in topics)
     if topics and (mine or rules or not part.named) and (apart or not part.about_change):
         grades = text.find_any("grade", part.span)
-        asked_of = grades[0].value if len(grades) == 1 and ("criteria" in rules or not mine) else ""
+        asked_of = text.only_one("grade", part.span) * ("criteria" in rules or not mine)
         own_rate = not (grades or part.has("club.each")) and bool({"rate", "benefits"} & set(rules))
         rules = rules[:1] if grades and rules == ("criteria", "other") else rules  # asked for someone else
         rules = rules or ("criteria", "rate") * (len(grades) > 1 and not mine)

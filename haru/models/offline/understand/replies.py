@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from haru.models.offline.learned import chances
 from haru.models.offline.understand.hedges import is_conditional, is_put_off, keeps_it
-from haru.models.offline.understand.meaning import WRONG_ITEM, Option, Reply, Want
+from haru.models.offline.understand.meaning import Option, Reply, Want
 from haru.models.offline.understand.options import option_spans, read_option
 from haru.models.offline.understand.scope import Scope
 from haru.models.offline.understand.terms import PLAIN_WORDS
@@ -14,7 +14,7 @@ _PADDING = "reply.yes|reply.go|reply.padding|lead.relief"
 _DETAILS = "count.word|object.address|option.same|option.bigger|option.smaller"
 _STRAY_LETTERS = 3  # that a terse reply may leave unexplained
 _LEAST_YES, _SURE_PLEASE, _SURE_YES = 0.1, 0.8, 0.9
-_MAYBE_ASIDE, _SURELY_ASIDE = 0.42, 0.9
+_MAYBE_ASIDE, _SURELY_ASIDE = 0.45, 0.9
 _CONTENT = ("/NNG", "/VV", "/VCN", "/MAG", "/IC")
 _ASSENTING = ("맞/VV", "원하/VV", "하/VV", "그러/VV", "되/VV", "부탁/NNG")
 _HINTS = "of_goods.hint|of_goods.pronoun|leaning.part|leaning.body"
@@ -28,7 +28,7 @@ def read_reply(scope: Scope, terse: bool) -> Reply:
     text = scope.text
     listed, yes = _by_its_words(text, terse), chances("replies", scope)["yes"]
     plain = terse or text.has("form.commanding") or opens_with(text, "reply.yes|reply.go")
-    if listed != "no" and not plain and _is_an_aside(scope):
+    if listed != "no" and not plain and _off_topic(scope) > _SURELY_ASIDE:
         return ""  # "the judge gave it the go-ahead"
     if listed in ("yes", "go"):
         gives = scope.mentions or option_spans(scope) or (terse and text.has("of_goods.answer"))
@@ -93,33 +93,24 @@ def is_terse(scope: Scope) -> bool:
 def without_asides(scope: Scope, wants: tuple[Want, ...], details: Want) -> tuple[tuple[Want, ...], Want]:
     """A reason, option or count said of something else is dropped. If it only may be, it is doubted."""
     stray = details.reason or details.option.named or details.quantity or any(want.loose for want in wants)
-    off_topic = chances("asides", scope)["other"] if stray and not _names_the_goods(scope) else 0
-    if stray and (_is_an_aside(scope) or off_topic > _SURELY_ASIDE):
+    off_topic = _off_topic(scope) if stray else 0
+    if off_topic > _SURELY_ASIDE:
         details = replace(details, reason="", reason_words="", option=Option(), quantity=None)
         return tuple(want for want in wants if want.mood != "story"), details
-    strange = _strange_words(scope) if details.reason not in ("", WRONG_ITEM) else []
-    subjects = [scope.text.words(word) for word in strange if scope.text.beside(word, "of_goods.subject")]
-    doubted = any(word in details.reason_words.lower() for word in subjects)  # "as the power line broke"
-    doubted = doubted or bool(details.reason and off_topic > _MAYBE_ASIDE / (2 if strange else 1))
+    doubted = bool(details.reason) and off_topic > _MAYBE_ASIDE
     return wants, replace(details, doubts=details.doubts + ("aside",) * doubted)
 
 
-def _is_an_aside(scope: Scope) -> bool:
-    """It neither names the product nor answers "why?", and names things unrelated to goods."""
-    allowed = (_STRANGE_NOUNS if scope.text.morphemes else _STRANGE_ENGLISH_WORDS) * scope.text.has(_HINTS)
-    return len(_strange_words(scope)) > allowed and not scope.text.has("of_goods.answer")
-
-
-def _names_the_goods(scope: Scope) -> bool:
-    option, named = read_option(scope), any(m.is_known or not scope.knows_orders for m in scope.mentions)
-    return named or bool(option.color and option.size)
-
-
-def _strange_words(scope: Scope) -> list[Span]:
-    text = scope.text
-    if _names_the_goods(scope):
-        return []
+def _off_topic(scope: Scope) -> float:
+    """The chance that a message which names no product is about something else. Strange words add to it."""
+    text, option = scope.text, read_option(scope)
+    if (option.color and option.size) or any(m.is_known or not scope.knows_orders for m in scope.mentions):
+        return 0
     known = text.find(f"{_HINTS}|{_REASONS}") + option_spans(scope)
     words = text.nouns(text.whole) if text.morphemes else text.matches("[a-z]{3,}")
     known += [w for w in words for s in text.find(_USUAL) if s.holds(w) and w.end <= s.end]
-    return [w for w in words if text.words(w) not in PLAIN_WORDS and not any(map(w.overlaps, known))]
+    strange = [w for w in words if text.words(w) not in PLAIN_WORDS and not any(map(w.overlaps, known))]
+    allowed = (_STRANGE_NOUNS if text.morphemes else _STRANGE_ENGLISH_WORDS) * text.has(_HINTS)
+    if len(strange) > allowed and not text.has("of_goods.answer"):
+        return 1
+    return chances("asides", scope)["other"] ** (0.5 if strange else 1)

@@ -83,6 +83,7 @@ class Subjects(NamedTuple):
         clause = scope.only(text.clause(span))
         nearest = read_when(clause)
         states, ordinals = scope.find_any("state"), scope.find_any("ordinal")
+        pronouns = [word for word in scope.find("mention.pronoun") if not mention or word < mention.span]
         return Pointer(
             order_id=mention.order_id if mention else "",
             products=mention.products if mention else (),
@@ -92,9 +93,7 @@ class Subjects(NamedTuple):
             option=read_owned_option(scope),
             ordinal=int(ordinals[-1].value) if ordinals else 0,
             every=clause.has("count.all"),
-            pronoun=any(
-                not mention or _is_apart(text, word, mention) for word in scope.find("mention.pronoun")
-            ),
+            pronoun=bool(pronouns) and not (mention and text.before(mention.span, "mention.determiner")),
             unsure=self._is_unsure(mention, span),
         )
 
@@ -170,11 +169,6 @@ def _numbered(text: Text, mentions: list[Mention]) -> list[Mention]:
 def _joined(text: Text, first: Mention, second: Mention) -> bool:
     between = text.flat[first.span.end : second.span.start]
     return not between or cue("mention.joined").opens(between)
-
-
-def _is_apart(text: Text, pronoun: Span, mention: Mention) -> bool:
-    """Not "that suitcase", nor "I saw a kettle; how much is it?"."""
-    return pronoun < mention.span and not text.before(mention.span, "mention.determiner")
 
 
 def _distinct(mentions: Iterable[Mention]) -> list[Mention]:

@@ -93,6 +93,11 @@ class Text:
             self._found[group] = without_overlaps(found)
         return self.find(group, within)
 
+    def only_one(self, group: str, within: Span | None = None) -> str:
+        """The name of the group's cue that occurs, unless several do."""
+        names = {span.value for span in self.find_any(group, within)}
+        return names.pop() if len(names) == 1 else ""
+
     def before(self, span: Span, name: str, start: int | None = None) -> bool:
         """Whether the cue matches in what comes before the span: in its clause, or from `start`."""
         start = max(self.clause(span).start, span.start - _CONTEXT) if start is None else start

@@ -11,8 +11,7 @@ _PRECEDENCE = ("계정결제", "상담원연결", "배송", "보상", "기타")
 _LEAST_LIKELY, _SURE, _NO_REPORT, _CERTAIN = 0.15, 0.6, 0.7, 0.9
 _NO_REPORTS = ("team", "identity", "limits", "service", "elsewhere")
 _ASKS = "form.commanding|form.asking|asked.handing_on"
-_MOST_PARTS = 16
-_LEAD = 30  # how far before its sentence a fault's subject may stand
+_MOST_PARTS, _LEAD = 16, 30  # the lead: how far before its sentence a fault's subject may stand
 
 
 def read_ticket(scope: Scope, acts: list[Act]) -> Want | None:
@@ -28,8 +27,10 @@ def read_ticket(scope: Scope, acts: list[Act]) -> Want | None:
             found[category] = "request" if found.get(category) == "request" else mood
     troubles = [] if text.has("fault.past") else text.find("fault.trouble")
     troubles = [span for span in troubles if not any(map(span.overlaps, text.find("reason.mind")))]
-    if any(_is_of_the_account(text, span) for span in troubles):
-        found["계정결제"] = "request"
+    for span in troubles:
+        sentence, of_goods = text.sentence(span), any(map(span.overlaps, text.find("reason.defect")))
+        if text.has("fault.account", Span(sentence.start - (0 if of_goods else _LEAD), sentence.end)):
+            found["계정결제"] = "request"
     found = _reconsidered(scope, acts, found)
     if text.has("fault.parcel"):
         found["배송"] = "request" if text.has("form.commanding") and "보상" not in found else "musing"
@@ -70,8 +71,3 @@ def _mood(text: Text, act: Act) -> Mood | None:
         return None
     # Whoever asks whether a person can be reached wants one.
     return "request" if act.intent == "human" and text.has("fault.reach", sentence) else "musing"
-
-
-def _is_of_the_account(text: Text, trouble: Span) -> bool:
-    sentence, of_goods = text.sentence(trouble), any(map(trouble.overlaps, text.find("reason.defect")))
-    return text.has("fault.account", Span(sentence.start - (0 if of_goods else _LEAD), sentence.end))

@@ -5,7 +5,6 @@ from dataclasses import replace
 from haru.models.offline.learned import chances
 from haru.models.offline.understand.meaning import Want
 from haru.models.offline.understand.scope import Scope
-from haru.models.offline.understand.text import Span
 
 SUMS = ("sums", "no_sums")  # as a hunch, either is one that the rules could not work out
 # Its labels, by the intent that answers them.
@@ -41,11 +40,6 @@ def read_topic(scope: Scope) -> tuple[str, dict[str, float]]:
     return topic, odds | {intent: sum(odds[each] for each in own) for intent, own in _TOPICS.items()}
 
 
-def only_one(cases: list[Span]) -> str:
-    """The grade or payment method that is asked about. With two, the answer must cover all."""
-    return cases[0].value if len({case.value for case in cases}) == 1 else ""
-
-
 def as_question(topic: str, scope: Scope, details: Want) -> Want | None:
     """The question that a topic stands for, with the message's details."""
     text, intent = scope.text, next((intent for intent, own in _TOPICS.items() if topic in own), "")
@@ -55,7 +49,7 @@ def as_question(topic: str, scope: Scope, details: Want) -> Want | None:
     topic = "no_sums" if topic in SUMS else topic
     rule = intent == "membership" and topic != "mine"
     mine = rule and (text.has("club.mine") or (not text.has("grade.any") and topic in ("rate", "benefits")))
-    cases = text.find_any("payment") if topic == "timing" else text.find_any("grade") * (rule and not mine)
-    aspects, subject = ("mine",) * mine + (topic,), only_one(cases)
+    subject = text.only_one("payment") if topic == "timing" else text.only_one("grade") * (rule and not mine)
+    aspects = ("mine",) * mine + (topic,)
     pointer = replace(details.pointer, unsure=False)
     return replace(details, intent=intent, mood="question", aspects=aspects, subject=subject, pointer=pointer)

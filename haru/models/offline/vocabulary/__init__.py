@@ -5,8 +5,7 @@ A cue is a table with up to three entries:
     ko, en   regular expressions, one alternative per line; `<name>` stands for another cue
     stems    Korean dictionary stems with Kiwi's tag, such as 작/VA, matched in any conjugation
 
-Patterns are written for `Text.flat`: lower case, with no spaces next to Hangul. A message with no Latin
-letter is searched without the `en` patterns, which is four times as fast.
+Patterns are written for `Text.flat`: lower case, with no spaces next to Hangul.
 """
 
 import re
