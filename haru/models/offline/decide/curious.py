@@ -15,7 +15,7 @@ from haru.wording.catalogue import agent_name
 # The part of the policy that stands behind a verdict.
 _GROUNDS = dict.fromkeys(("defect_needed", "too_late", "too_late_for_change_of_mind"), "window")
 _GROUNDS |= {"not_returnable": "limits", "reason_needed": "fee", "in_transit": "shipped", "filed": "fee"}
-_FAINT, _FAIR = 0.1, 0.4  # chances
+_FAINT, _FAIR, _SURE = 0.1, 0.4, 0.8  # chances
 
 
 def answer_meta(plan: Plan, reading: Reading) -> bool:
@@ -29,8 +29,9 @@ def answer_meta(plan: Plan, reading: Reading) -> bool:
     overdue = found.says("order_fact.overdue") and not memory.request
     answers = memory.drafts and not reading.asks and (found.reason or found.option.named or found.address)
     kinds = ("ticket",) if found.says("meta.any") or memory.verdict[0] != "filed" else ("ticket", "requests")
-    ticket = any(want.intent in kinds for want in reading.wants)
-    moves_on = set(pointer.products) - {in_focus} or of_points or overdue or answers or ticket
+    ticket = any(want.intent in kinds for want in reading.wants) and reading.odds["meta"] < _FAIR
+    other = set(pointer.products) - {in_focus} and reading.odds["why"] < _SURE
+    moves_on = other or of_points or overdue or answers or ticket
     meta = reading.meta or ("why" if memory.request and _disputes(reading, memory.verdict[0]) else "")
     before = memory.question.intent if memory.question and meta == "why" else ""
     named = [want for want in reading.wants if want.intent in CHANGES and memory.verdict[0]]
@@ -93,7 +94,8 @@ def answer_sums(plan: Plan, want: Want) -> None:
         found = {number: found[number] for number in plan.memory.listed if number in found}
     kind, total = want.aspects[0], sum(order["order_amount"] for order in found.values())
     goods = understand(plan.situation.message).each or [want] * bool(want.pointer.words)
-    if kind in ("priced", "stock") or len(goods) > len({order["product_name"] for order in found.values()}):
+    unbought = len(goods) > len({order["product_name"] for order in found.values()})
+    if unbought or kind in ("priced", "stock") or (kind == "total" and len(goods) == 1 and want.quantity):
         weigh_products(plan, list(goods), kind)
         return
     if not found:

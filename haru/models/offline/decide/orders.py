@@ -13,12 +13,8 @@ UNSHIPPED = ("결제완료", "배송준비")
 CLOSED = ("취소완료", "환불완료")
 DELIVERED = "배송완료"
 _MEANT = 0.3  # the least chance that a message is about an order
-_STATES = {
-    "unshipped": UNSHIPPED,
-    "awaited": (*UNSHIPPED, "배송중"),
-    "moving": ("배송중",),
-    "delivered": (DELIVERED,),
-}
+_STATES: dict[str, tuple[str, ...]] = {"unshipped": UNSHIPPED, "awaited": (*UNSHIPPED, "배송중")}
+_STATES |= {"moving": ("배송중",), "delivered": (DELIVERED,)}
 _DAYS, _WEEKS = ("today", "yesterday", "two_days"), ("this_week", "last_week", "week_before")  # ago
 
 
@@ -69,7 +65,7 @@ def find_orders(plan: Plan, want: Want) -> Match | None:
     orders = [order for order in orders if _clues(plan, want, pointer, order) == best]
     # Unnamed, a new size or a new address may still fit one order alone.
     sized = want.intent == "exchange" and len(orders) == 1 and _has_size(want.option, orders[0])
-    evident = sized or (want.intent == "address" and not (pointer.pronoun and memory.listed))
+    evident = sized or (want.intent == "address" and not (pointer.pronoun and plan.situation.turns[1:]))
     return Match(orders, (pointer.names_order or evident) and not pointer.unsure, pointer.names_order)
 
 

@@ -19,7 +19,7 @@ from haru.models.offline.vocabulary import table
 
 _TALK = ("identity", "elsewhere", "greeting", "thanks")
 _ABOUT_ITSELF, _POLITE = ("identity", "limits"), ("greeting", "thanks")
-_NO_TOOL = {"beyond": "beyond", "identity": "identity", "limits": "limits", "team": ""}  # and what is said
+_NO_TOOL = {"beyond": "beyond", "identity": "identity", "limits": "limits", "team": "", "again": ""}
 _DETAILS = ("option", "address", "quantity")
 _LONGEST_ELLIPSIS, _MOST_PRODUCTS, _MOST_OF_A_KIND = 40, 6, 24
 _UNLIKELY, _LIKELY, _CERTAIN = 0.1, 0.6, 0.95
@@ -89,8 +89,7 @@ def _read(scope: Scope, instructed: bool = False) -> Reading:
         wants = (*wants, Want("talk", aspects=("no_sums",)))
     elif odds["membership"] < _CERTAIN and all(w.mood != "request" and w.intent != "requests" for w in wants):
         wants = _sums(scope, details, odds) or wants
-    if all(act.form == "story" for act in acts):
-        wants, details = without_asides(scope, wants, details)
+    wants, details = without_asides(scope, wants, details, all(act.form == "story" for act in acts))
     enquires = asks or odds["service"] + odds["membership"] > _LIKELY
     several = {mention.key: mention for mention in subjects.mentions[:_MOST_PRODUCTS]}
     return Reading(

@@ -84,9 +84,7 @@ class Option:
 class Want:
     """One thing that the message asks for, asks about or reports."""
 
-    # One of ABOUT_AN_ORDER, or withdraw, ticket, orders, membership, product, policy, requests, sums,
-    # tool or unknown.
-    intent: str
+    intent: str  # one of ABOUT_AN_ORDER, or another key of `decide`'s handlers
     mood: Mood = "question"
     pointer: Pointer = Pointer()
     reason: str = ""

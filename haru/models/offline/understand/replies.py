@@ -10,11 +10,11 @@ from haru.models.offline.understand.scope import Scope
 from haru.models.offline.understand.terms import PLAIN_WORDS
 from haru.models.offline.understand.text import Span, Text
 
+Wants = tuple[Want, ...]
 _PADDING = "reply.yes|reply.go|reply.padding|lead.relief"
 _DETAILS = "count.word|object.address|option.same|option.bigger|option.smaller"
 _STRAY_LETTERS = 3  # that a terse reply may leave unexplained
-_LEAST_YES, _SURE_PLEASE, _SURE_YES = 0.1, 0.8, 0.9
-_MAYBE_ASIDE, _SURELY_ASIDE = 0.45, 0.9
+_LEAST_YES, _SURE_PLEASE, _SURE_YES, _MAYBE_ASIDE, _SURELY_ASIDE = 0.1, 0.8, 0.9, 0.45, 0.9
 _CONTENT = ("/NNG", "/VV", "/VCN", "/MAG", "/IC")
 _ASSENTING = ("맞/VV", "원하/VV", "하/VV", "그러/VV", "되/VV", "부탁/NNG")
 _HINTS = "of_goods.hint|of_goods.pronoun|leaning.part|leaning.body"
@@ -90,18 +90,19 @@ def is_terse(scope: Scope) -> bool:
     return stray <= _STRAY_LETTERS and not (says_more or text.has("hedge.unsure"))
 
 
-def without_asides(scope: Scope, wants: tuple[Want, ...], details: Want) -> tuple[tuple[Want, ...], Want]:
+def without_asides(scope: Scope, wants: Wants, details: Want, only_tells: bool) -> tuple[Wants, Want]:
     """A reason, option or count said of something else is dropped. If it only may be, it is doubted."""
     stray = details.reason or details.option.named or details.quantity or any(want.loose for want in wants)
-    off_topic = _off_topic(scope) if stray else 0
-    if off_topic > _SURELY_ASIDE:
+    off_topic = _off_topic(scope, only_tells) if stray else 0
+    if only_tells and off_topic > _SURELY_ASIDE:
         details = replace(details, reason="", reason_words="", option=Option(), quantity=None)
         return tuple(want for want in wants if want.mood != "story"), details
-    doubted = bool(details.reason) and off_topic > _MAYBE_ASIDE
-    return wants, replace(details, doubts=details.doubts + ("aside",) * doubted)
+    aside = ("aside",) * (bool(details.reason) and off_topic > _MAYBE_ASIDE)
+    details, *doubted = (replace(want, doubts=want.doubts + aside) for want in (details, *wants))
+    return tuple(doubted), details
 
 
-def _off_topic(scope: Scope) -> float:
+def _off_topic(scope: Scope, only_tells: bool = True) -> float:
     """The chance that a message which names no product is about something else. Strange words add to it."""
     text, option = scope.text, read_option(scope)
     if (option.color and option.size) or any(m.is_known or not scope.knows_orders for m in scope.mentions):
@@ -111,6 +112,6 @@ def _off_topic(scope: Scope) -> float:
     known += [w for w in words for s in text.find(_USUAL) if s.holds(w) and w.end <= s.end]
     strange = [w for w in words if text.words(w) not in PLAIN_WORDS and not any(map(w.overlaps, known))]
     allowed = (_STRANGE_NOUNS if text.morphemes else _STRANGE_ENGLISH_WORDS) * text.has(_HINTS)
-    if len(strange) > allowed and not text.has("of_goods.answer"):
+    if only_tells and len(strange) > allowed and not text.has("of_goods.answer"):
         return 1
-    return chances("asides", scope)["other"] ** (0.5 if strange else 1)
+    return chances("asides", scope)["other"] ** (0.5 if strange and only_tells else 1)

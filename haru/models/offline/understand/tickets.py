@@ -9,7 +9,7 @@ from haru.models.offline.understand.topics import topic_chances
 _CATEGORY_OF = {"human": "상담원연결", "compensate": "보상", "other": "기타"}
 _PRECEDENCE = ("계정결제", "상담원연결", "배송", "보상", "기타")
 _LEAST_LIKELY, _SURE, _NO_REPORT, _CERTAIN = 0.15, 0.6, 0.7, 0.9
-_NO_REPORTS = ("team", "identity", "limits", "service", "elsewhere")
+_NO_REPORTS = ("team", "identity", "limits", "again", "why", "service", "elsewhere")
 _ASKS = "form.commanding|form.asking|asked.handing_on"
 _MOST_PARTS, _LEAD = 16, 30  # the lead: how far before its sentence a fault's subject may stand
 
