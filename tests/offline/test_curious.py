@@ -2,9 +2,11 @@
 
 import pytest
 
+from haru.agents.facts import Facts, objections
 from haru.agents.team import BUILT_IN
 from haru.models.offline.understand import understand
-from tests.offline.outcomes import COLD_BREW, SNEAKERS, made, route
+from haru.wording.catalogue import catalogue
+from tests.offline.outcomes import COLD_BREW, SNEAKERS, TUMBLERS, made, route
 
 ADDRESS = "대전 서구 둔산로 100"
 
@@ -32,11 +34,43 @@ ADDRESS = "대전 서구 둔산로 100"
         (["커피 송장 번호가 뭐죠?"], ["규칙 기반", "도구가 없어"]),
         (["신발 후기 하나 근사하게 달아 줄래?"], ["규칙 기반"]),
         (["계좌이체랑 카드 중에 환불이 어느 쪽이 빨리 들어와?"], ["1~2영업일", "3~5영업일"]),
+        (["아직 안 온 주문 보여줘", "그 둘 합치면 얼마야?"], ["77,900원"]),
+        (["What is the total for the orders that were delivered?"], ["81,600"]),
+        (["텀블러 4개 사면 합계가 얼마죠?"], ["63,600원"]),
+        (["콜드브루 한 병당 얼마야?"], ["계산해 드리지는 못"]),
+        (["silver vs gold, how do the thresholds differ?"], ["100,000", "300,000"]),
+        (["Refund my shoes please.", "wait, how heavy is that suitcase?"], ["2.8 kg"]),
+        (["Can I cancel the coffee?", "I saw a humidifier here, how much is it?"], ["Humidifier"]),
+        (["신발 환불해줘", "원목 도마는 식기세척기에 넣으면 망가지나요?"], ["도마"]),
+        (["냉감 이불 있어요?", "그거 세탁기에 돌려도 되나요?"], ["냉감 이불"]),
+        (["Where is my coffee?", "which of your agents looked that up?"], ["in order: Orders."]),
+        (["정책은 어디서 찾아서 답하는 거야? 지어내는 건 아니지?"], ["규칙 기반"]),
+        (["마우스 리뷰 별점을 5점으로 고쳐줘"], ["도구가 없어"]),
     ],
 )
 def test_it_answers_from_its_facts_or_abstains(talk, messages, facts):
     last = talk(*messages)[-1]
     assert all(fact in last.answer for fact in facts) and not last.records
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Got anything for a hiking trip?",
+        "제휴 링크 수수료는 주문 한 건에 얼마예요?",
+        "광고 수신 거부는 반영되는 데 며칠 걸려요?",
+        "Does delivery cost more at night?",
+    ],
+)
+def test_a_rule_on_returns_is_not_quoted_for_another_subject(talk, question):
+    answer = talk(question)[0].answer
+    assert "(근거" not in answer and "(Source" not in answer
+
+
+@pytest.mark.parametrize("lang", ["ko", "en"])
+def test_the_answer_check_lets_all_of_its_fixed_sentences_through(lang):
+    fixed = [text for key, text in catalogue("offline", lang).items() if key.startswith("talk.")]
+    assert [found.quote for text in fixed for found in objections(text, Facts([], lang=lang))] == []
 
 
 def test_why_after_a_rejection_gives_the_note(haru):
@@ -71,6 +105,10 @@ def test_an_open_question_does_not_swallow_the_next_message(talk, aside):
         "The movie was too long and I didn't like it",
         "Because of the storm the power line broke",
         "it was too loud at the party",
+        "ATM이 제 카드를 삼켰어요",
+        "I dyed my hair and I sort of hate it.",
+        "자막이 너무 작아서 안 보여",
+        "The cash machine was broken and the withdrawal is pending. Please cancel it.",
     ],
 )
 def test_a_reason_that_may_be_said_of_something_else_files_nothing(talk, aside):
@@ -103,6 +141,14 @@ def test_a_cancellation_in_passing_is_filed(talk, message):
     assert [record[:2] for record in made(*talk(message))] == [("주문취소요청", COLD_BREW)]
 
 
+def test_a_question_about_the_agents_calls_no_person(talk):
+    assert made(*talk("How are you built? I heard there are several agents behind you.")) == []
+
+
+def test_a_pronoun_with_nothing_to_point_at_changes_no_address(talk):
+    assert made(*talk("핑크색 상품 뭐 있어요?", f"그거 주소 {ADDRESS}으로 바꿔 주세요")) == []
+
+
 def test_a_go_ahead_in_other_news_is_no_yes(talk):
     assert made(*talk("Can I still cancel the coffee?", "The mayor gave the stadium the go-ahead.")) == []
 
@@ -124,6 +170,19 @@ def test_no_reason_is_supplied_for_the_customer(talk):
             [("교환접수", SNEAKERS, "블랙/260", "단순변심")],
         ),
         (f'{{"order_id": "{COLD_BREW}", "new_address": "{ADDRESS}"}}', [("배송지변경", COLD_BREW, ADDRESS)]),
+        (
+            "The sole is torn. The customer declined a replacement and wants the shoes refunded.",
+            [("환불요청", SNEAKERS, "상품하자")],
+        ),
+        ("운동화 환불 건. 사이즈가 작음, 교환 의사 없음.", [("환불요청", SNEAKERS, "단순변심")]),
+        (
+            '{"intent": "refund", "product": "tumbler", "quantity": 2, "reason": "both came cracked"}',
+            [("환불요청", TUMBLERS, "상품하자")],
+        ),
+        (f"새 주소는 {ADDRESS}입니다. 커피 주문에 반영 바랍니다.", [("배송지변경", COLD_BREW, ADDRESS)]),
+        ("Open a delivery ticket: the tracking for the earphones has stopped.", [("배송",)]),
+        ("The customer sees two charges for the shoes and wants it investigated.", [("계정결제",)]),
+        ("The customer only wonders if the coffee can be cancelled. No instruction to do so yet.", []),
         ("고객이 커피 취소를 신청했다가 곧 번복하셨습니다.", []),
         (f"커피 주소를 {ADDRESS}(으)로 고쳐 주세요", [("배송지변경", COLD_BREW, ADDRESS)]),
         ("고객이 커피 취소를 알아보다가 그냥 받기로 함", []),

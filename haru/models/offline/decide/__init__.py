@@ -70,7 +70,7 @@ def _read(plan: Plan, passed_on: dict[str, str]) -> None:
         wants = with_stranger([] if passed_on else wants, stranger, words, bool(passed_on.get("agreed")))
     _handle_wants(plan, reading, wants[:_MOST_WANTS])
     if not (plan.needs or plan.lines or plan.questions):
-        _small_talk(plan, reading.talk, bool(reading.reply))
+        _small_talk(plan, reading.talk, bool(reading.reply) and (reading.terse or not reading.commands))
     answer_in_own_words(plan, reading, wants)
 
 
@@ -122,8 +122,9 @@ def _small_talk(plan: Plan, talk: str, replies: bool = False) -> None:
     elif talk:
         plan.say(f"talk.{talk}")
     elif waiting:
-        plan.why = "unclear"
-        plan.memory.drafts = waiting
+        if plan.situation.read().asks:
+            plan.abstain()
+        plan.why, plan.memory.drafts = "unclear", waiting
         plan.ask(f"ask.again.{waiting[-1].waits_for}")
     elif replies:
         plan.say("talk.nothing_open")

@@ -128,7 +128,7 @@ def reconsidered(reading: Reading, wants: list[Want]) -> list[Want]:
         return wants
     if hunch.intent == "talk":
         unasked = all(want.is_vague or want.mood == "musing" for want in wants)
-        meant = chance > _CERTAIN if reading.topic == "override" else unasked and not complains
+        meant = chance > _CERTAIN if reading.topic in ("override", "thanks") else unasked and not complains
         return [hunch] if meant else wants  # an honest customer must not be told off
     return wants if complains and not reading.asks else _with(hunch, reading, wants, guessed)
 
@@ -144,7 +144,8 @@ def _is_beside_the_point(reading: Reading, wants: list[Want]) -> bool:
     doubt += odds["why"] * weak + reading.chance("sums", "no_sums") * (not worked_out)
     deed = reading.commands and not reading.details.says("part.asking_verb")  # no look-up does one
     errand = deed and odds["beyond"] > _LEAST_SUPPORT and all(want.intent in _LOOK_UPS for want in wants)
-    unsupported = weak and support < _LEAST_SUPPORT * (2 if reading.novel else 1)
+    own = support if odds[reading.topic] > _LIKELY else odds.get(first.intent, support)
+    unsupported = weak and own < _LEAST_SUPPORT * (3 - bool(first.pointer.words) if reading.novel else 1)
     return errand or unsupported or doubt > max(_DOUBTFUL if asked else _CERTAIN, 1.5 * support)
 
 

@@ -14,7 +14,6 @@ from haru.models.offline.understand.terms import terms
 
 _OF_A_RECORD = {("승인대기", "refund_amount"): "pending", ("반려", "note"): "rejected"}
 _OF_A_RECORD |= {("완료", "new_address"): "address", ("완료", "new_option"): "option"}
-_WITH_SHIPPING = ("교환접수", "환불요청")
 _MOST_SHOWN, _MOST_RECORDS, _FAINT = 3, 5, 0.1
 
 
@@ -77,7 +76,7 @@ def answer_requests(plan: Plan, want: Want) -> None:
         for (status, fact), key in _OF_A_RECORD.items():
             if record["status"] == status and record.get(fact):
                 plan.say(f"record.{key}", **record)
-        if "fee" in want.aspects and record.get("type") in _WITH_SHIPPING and "fee" in record:
+        if "fee" in want.aspects and record.get("type") in ("교환접수", "환불요청") and "fee" in record:
             plan.say("record.fee" if record["fee"] else "record.free", **record)
 
 

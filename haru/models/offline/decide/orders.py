@@ -12,7 +12,7 @@ from haru.models.offline.understand.meaning import FURTHEST, SHOPS_FAULT, Option
 UNSHIPPED = ("결제완료", "배송준비")
 CLOSED = ("취소완료", "환불완료")
 DELIVERED = "배송완료"
-_MEANT = 0.3  # the least chance that a message is about an order
+_MEANT = 0.3  # the least chance that counts
 _STATES: dict[str, tuple[str, ...]] = {"unshipped": UNSHIPPED, "awaited": (*UNSHIPPED, "배송중")}
 _STATES |= {"moving": ("배송중",), "delivered": (DELIVERED,)}
 _DAYS, _WEEKS = ("today", "yesterday", "two_days"), ("this_week", "last_week", "week_before")  # ago
@@ -121,11 +121,12 @@ def new_option(option: Option, order: Result) -> str:
 
 
 def say_not_found(plan: Plan, want: Want, named: bool) -> None:
-    plan.why = "no_order"
-    plan.memory.focus = ""
+    plan.why, plan.memory.focus, reading = "no_order", "", plan.situation.read()
     if want.pointer.order_id or not want.pointer.words:
         plan.say("order.not_found" if named else "order.none")
-    elif want.says("act.any") or plan.situation.read().chance("orders", "act") > _MEANT:
+    elif reading.odds["buy"] > _MEANT:
+        plan.say("talk.buy")
+    elif want.says("act.any") or reading.chance("orders", "act") > _MEANT:
         plan.say("order.not_bought", words=want.pointer.words)
     else:
         plan.abstain()  # a product's name alone does not make it a message about an order

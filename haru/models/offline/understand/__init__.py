@@ -6,7 +6,7 @@ from functools import lru_cache
 from haru.models.offline.understand.acts import ASKING, Act, find_acts, in_plain_words
 from haru.models.offline.understand.changes import asked_aspects, read_changes
 from haru.models.offline.understand.hedges import is_undone, keeps_it
-from haru.models.offline.understand.meaning import Product, Reading, Want
+from haru.models.offline.understand.meaning import ABOUT_AN_ORDER, Product, Reading, Want
 from haru.models.offline.understand.questions import read_questions
 from haru.models.offline.understand.replies import is_terse, opens_with, read_reply, without_asides
 from haru.models.offline.understand.scope import Scope, whole_of
@@ -74,7 +74,9 @@ def _read(scope: Scope, instructed: bool = False) -> Reading:
     named = instructed or any(act.form in ASKING and act.word not in ("send", "change") for act in acts)
     named = named or any(want.intent == "ticket" and want.mood == "request" for want in wants)
     asks_facts = asks and text.has("product.stock|product.price|product.options")
-    points_on_goods = scope.mentions and all(want.intent == "membership" for want in wants)
+    rules = [w for w in wants if w.mood == "question" and w.intent in ("membership", *ABOUT_AN_ORDER)]
+    applied = odds["no_sums"] > _LIKELY / 2 and rules and not details.option.named
+    applied = applied or (scope.mentions and all(want.intent == "membership" for want in wants))
     detailed = details.option.firm or details.pointer.order_id or text.has("object.address|service.any")
     buys = text.has("asked.buy") or (likely == "buy" and (scope.mentions or not details.address))
     if buys and not (named or asks_facts):
@@ -85,7 +87,7 @@ def _read(scope: Scope, instructed: bool = False) -> Reading:
         wants, talk, details = (), _NO_TOOL.get(likely, "beyond"), bare
     elif talk in _ABOUT_ITSELF and all(want.is_vague for want in wants):
         wants = ()
-    elif wants and (text.has("asked.working") or points_on_goods):  # it can give a rate, but not apply it
+    elif wants and (text.has("asked.working") or applied):  # it can give a rate, but not apply it
         wants = (*wants, Want("talk", aspects=("no_sums",)))
     elif odds["membership"] < _CERTAIN and all(w.mood != "request" and w.intent != "requests" for w in wants):
         wants = _sums(scope, details, odds) or wants

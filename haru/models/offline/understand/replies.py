@@ -114,4 +114,4 @@ def _off_topic(scope: Scope, only_tells: bool = True) -> float:
     allowed = (_STRANGE_NOUNS if text.morphemes else _STRANGE_ENGLISH_WORDS) * text.has(_HINTS)
     if only_tells and len(strange) > allowed and not text.has("of_goods.answer"):
         return 1
-    return chances("asides", scope)["other"] ** (0.5 if strange and only_tells else 1)
+    return chances("asides", scope)["other"] ** (1 / min(1 + len(strange), 3)) if only_tells or strange else 0
