@@ -16,6 +16,7 @@ from haru.models.offline.learned import chances_of
 from haru.models.offline.understand import _read, understand, understand_instruction
 from haru.models.offline.understand.reasons import read_reason
 from haru.models.offline.understand.text import prepared
+from haru.models.offline.understand.topics import topic_chances
 from haru.settings import Settings, bundled
 from haru.wiring import Haru, Setup
 
@@ -43,7 +44,15 @@ class Instant(BaseChatModel):
 
 def forget() -> None:
     """Drops every reading, so that each message is met for the first time."""
-    for cached in (understand, understand_instruction, _read, prepared, read_reason, chances_of):
+    for cached in (
+        understand,
+        understand_instruction,
+        _read,
+        prepared,
+        read_reason,
+        topic_chances,
+        chances_of,
+    ):
         cached.cache_clear()
 
 

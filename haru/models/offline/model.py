@@ -19,6 +19,7 @@ from haru.models.offline.phrase.reply import answer, understood, why
 from haru.models.offline.seen.conversation import shop_name, turns_of
 from haru.models.offline.seen.tools import DESK, WRITING_TOOLS, Tool, Toolbox
 from haru.models.offline.understand import understand
+from haru.models.offline.vocabulary import table
 
 _MOST_SCHEMAS = 1024
 _schemas: dict[int, tuple[Any, dict[str, Any]]] = {}  # an agent binds the same tools at every call
@@ -56,8 +57,8 @@ class OfflineModel(BaseChatModel):
 
 def warm_up() -> None:
     """Loads the classifiers and compiles the vocabulary, which the first message would wait for."""
-    understand("My shoes are small, so please exchange them for 270. Where is my order? Is it in stock?")
-    understand("어제 산 신발이 작아서 검정 270으로 교환해 주세요. 배송비는 얼마예요? 재고 있나요?")
+    for message in table("warm_up"):
+        understand(message)
 
 
 def _schema(tool: Any) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """Logistic regressions that give the rules a second opinion. The repository's `training/` makes them."""
 
 from functools import cache, lru_cache
+from itertools import repeat
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,12 +18,12 @@ WEIGHTS = Path(__file__).parent / "weights"
 class Classifier(NamedTuple):
     labels: list[str]
     rows: dict[str, int]  # each feature's row of `weights`
-    weights: NDArray[np.floating]
+    weights: NDArray[np.float32]
     fingerprint: str  # of the examples, features and vocabulary that it was trained with
 
     def chances(self, seen: dict[str, float]) -> dict[str, float]:
-        known = [name for name in seen if name in self.rows]
-        scores = np.array([seen[name] for name in known]) @ self.weights[[self.rows[name] for name in known]]
+        rows = np.fromiter(map(self.rows.get, seen, repeat(-1)), int, len(seen))
+        scores = (np.fromiter(seen.values(), np.float32, len(seen)) * (rows >= 0)) @ self.weights[rows]
         shares = np.exp(scores - scores.max())
         odds = zip(self.labels, (shares / shares.sum()).tolist(), strict=True)
         return dict(sorted(odds, key=lambda pair: -pair[1]))
@@ -44,6 +45,6 @@ def classifier(task: str) -> Classifier:
         return Classifier(
             labels=stored["labels"].tolist(),
             rows={name: row for row, name in enumerate(stored["features"].item().decode().split("\n"))},
-            weights=stored["weights"],
+            weights=stored["weights"].astype(np.float32),
             fingerprint=stored["fingerprint"].item(),
         )

@@ -15,9 +15,8 @@ _FIGURES = {f"idea:{name}" for name in ("fee", "window", "timing", "expiry", "ra
 _NUMBERING = re.compile(r"^\s*(?:[①-⑳]|\(?\d{1,2}[.)](?!\d)|[가-하]\.|[-*•]|A[.:])\s*")
 _SENTENCE_END = re.compile(r"(?<=[다요a-z)]\.)\s+(?!\()")
 _OF_A_RULE = ("idea:", "detail:", "service:")
-_NEAR_BEST = 0.8
 _MOST_SENTENCES, _SHORT_ARTICLE = 3, 5
-_CLEAR_HIT = 0.2  # search's score
+_NEAR_BEST, _CLEAR_HIT = 0.8, 0.2  # a share of the best sentence's score; search's own score
 
 
 class Quote(NamedTuple):

@@ -22,8 +22,7 @@ _WITHIN_A_VERB = ("어/EC", "아/EC", "게/EC", "지/EC", "도록/EC")
 _ACTION = ("/VV", "/XSV", "보/VX", "놓/VX")
 
 _LEAST_NOW, _MOST_UNDONE, _MOST_UNDONE_AFTER_A_PAUSE = 0.1, 0.7, 0.45
-_SHORT_MESSAGE = 2  # sentences
-_STRAY_LETTERS, _NO_REVIEW = 3, 10  # letters
+_SHORT_MESSAGE, _STRAY_LETTERS, _NO_REVIEW = 2, 3, 10  # in sentences, letters and letters
 
 
 def is_quoted(text: Text, span: Span) -> bool:

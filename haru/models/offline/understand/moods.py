@@ -11,8 +11,7 @@ from haru.models.offline.understand.scope import Scope
 from haru.models.offline.understand.text import Span, Text
 from haru.models.offline.vocabulary import cue
 
-_LONGEST_ENDING = 50
-_LONGEST_LEAD = 120
+_LONGEST_ENDING, _LONGEST_LEAD = 50, 120
 _LONGEST_BARE = 60  # a longer message that ends on a bare noun is more likely a note than an order
 _WITHIN_A_VERB = ("어/EC", "아/EC", "어다/EC", "다/EC", "어서/EC", "게/EC", "도록/EC", "을/ETM", "ᆯ/ETM")
 

@@ -26,18 +26,18 @@ _STRANGE_NOUNS, _STRANGE_ENGLISH_WORDS = 1, 2  # that may stand beside a hint of
 def read_reply(scope: Scope, terse: bool) -> Reply:
     """The listed words, unless the classifier of replies is sure of the opposite."""
     text = scope.text
-    listed, yes = _by_its_words(text, terse), chances("replies", scope)["yes"]
+    listed = _by_its_words(text, terse)
     plain = terse or text.has("form.commanding") or opens_with(text, "reply.yes|reply.go")
     if listed != "no" and not plain and _off_topic(scope) > _SURELY_ASIDE:
         return ""  # "the judge gave it the go-ahead"
     if listed in ("yes", "go"):
         gives = scope.mentions or option_spans(scope) or (terse and text.has("of_goods.answer"))
-        return listed if yes > _LEAST_YES or gives else ""
+        return listed if gives or chances("replies", scope)["yes"] > _LEAST_YES else ""
     hedged = "?" in text.flat or is_conditional(text, text.whole) or text.has("hedge.unsure")
     hedged = hedged or any(not is_go_ahead(text, span) for span in text.find("reply.go"))
     names_more = scope.mentions or option_spans(scope) or text.addresses(text.whole)
     sure = _SURE_PLEASE if text.has("form.commanding") else _SURE_YES
-    return listed or ("yes" if yes > sure and not (hedged or names_more) else "")
+    return listed or ("yes" if not (hedged or names_more) and chances("replies", scope)["yes"] > sure else "")
 
 
 def _by_its_words(text: Text, terse: bool) -> Reply:

@@ -151,7 +151,7 @@ class Text:
     def _search(self, name: str) -> list[Span]:
         if "|" in name:
             return sorted(span for each in name.split("|") for span in self.find(each))
-        wanted = cue(name, self._has_english)
+        wanted = cue(name) if self._has_english else cue(name, False)
         found = [m for m in self.morphemes if m.value in wanted.stems] if wanted.stems else []
         at = 0
         while at < len(self.flat) and (match := wanted.pattern.search(self.flat, at)):

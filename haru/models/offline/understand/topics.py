@@ -1,6 +1,7 @@
 """The topic classifier's reading of a message, for questions whose wording the vocabulary lacks."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from haru.models.offline.learned import chances
 from haru.models.offline.understand.meaning import Want
@@ -20,6 +21,7 @@ _TOPICS = {
 HINTS = ("act", "aspect", "club", "club_rule", "fault", "order", "product", "product_fact", "talk", "topic")
 
 
+@lru_cache(maxsize=64)
 def topic_chances(scope: Scope) -> dict[str, float]:
     return chances("topics", scope, topic_hints(scope))
 
