@@ -149,6 +149,11 @@ def test_a_pronoun_with_nothing_to_point_at_changes_no_address(talk):
     assert made(*talk("핑크색 상품 뭐 있어요?", f"그거 주소 {ADDRESS}으로 바꿔 주세요")) == []
 
 
+def test_an_address_corrected_in_the_same_message_is_filed(talk):
+    turns = talk(f"커피 {ADDRESS} 501호로 보내 주세요. 아 오타예요 501호 아니고 502호요")
+    assert made(*turns) == [("배송지변경", COLD_BREW, f"{ADDRESS} 502호")]
+
+
 def test_a_go_ahead_in_other_news_is_no_yes(talk):
     assert made(*talk("Can I still cancel the coffee?", "The mayor gave the stadium the go-ahead.")) == []
 

@@ -108,7 +108,7 @@ def _check_address(vouched: Vouched, said: Testimony, on_file: list[str]) -> Non
     given = _letters(tidy_address(vouched.request.new_address))
     theirs = next((want.address for want in said.wants if want.address), "")
     quoted = given in _letters(said.words) or given in _letters(said.offer)
-    if not given or (quoted and _letters(theirs) in given):
+    if given in ("", _letters(theirs)) or (quoted and _letters(theirs) in given):
         return
     if theirs:
         vouched.doubt("address", new_address=theirs)

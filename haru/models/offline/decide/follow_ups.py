@@ -24,7 +24,7 @@ def _continued(memory: Memory, reading: Reading) -> list[Want]:
     """The last question again, with what this message changes in it."""
     last, found = memory.question, reading.details
     new = reading.topic in ("elsewhere", "beyond") and not reading.elliptic
-    new = new or reading.talk == "elsewhere" or reading.odds["no_sums"] > _LIKELY
+    new = new or reading.talk == "elsewhere" or max(reading.odds["no_sums"], reading.odds["beyond"]) > _LIKELY
     if last is None or last.intent in ("policy", "unknown", "requests") or new:
         return []
     own = [want for want in reading.wants if not want.is_vague]

@@ -14,7 +14,7 @@ from haru.models.offline.understand.text import prepared
 
 _ELSEWHERE, _LIKELY, _SURE, _LONGEST_QUERY = 0.5, 0.7, 0.9, 300
 _NO_ANSWER = re.compile(r"policy\.|\w+\.(not_(?!now|ret|mine)|which|list|person)|talk\.(?!declined)")
-_PLAIN, _STATUS = ("mine", "stock", "feature"), ("order.status", "order.delivered")
+_PLAIN, _STATUS = ("mine", "stock", "feature", "sums"), ("order.status", "order.delivered")
 _GROUNDS = {MIND: "mind", DEFECT: "defect", WRONG_ITEM: "wrong"}
 _CLUB_QUERIES = {"mine": [], "benefits": ["club.rate", "waiver"]}
 
@@ -66,7 +66,7 @@ def answer_in_own_words(plan: Plan, reading: Reading, wants: list[Want]) -> None
     astray = any(_NO_ANSWER.match(line.key) for line in plan.lines + plan.questions)
     kinds = {"policy" if want.intent in ABOUT_AN_ORDER else want.intent for want in wants}
     backed = any(reading.odds.get(kind, 0) - reading.odds["service"] > _LIKELY for kind in kinds)
-    unclear = reading.novel or (reading.asks and (astray or (wants and not backed)))
+    unclear = reading.novel or (reading.asks and (astray or (kinds - {"sums"} and not backed)))
     if not (unclear and plan.can("search_policy")) or _is_settled(reading, wants, astray):
         return
     words, cited = reading.details.words, [line.values["quote"] for line in plan.lines if line.key == "quote"]
@@ -93,7 +93,7 @@ def _is_settled(reading: Reading, wants: list[Want], astray: bool) -> bool:
     """Whether the message is plainly about something other than the documents."""
     pointer, intents, odds = reading.details.pointer, {want.intent for want in wants}, reading.odds
     own = pointer.names_order or pointer.pronoun or reading.details.says("order_fact.own_order")
-    answered = not astray and (intents & {"sums", "requests"} or max(map(odds.__getitem__, _PLAIN)) > _SURE)
+    answered = not astray and ("requests" in intents or max(map(odds.__getitem__, _PLAIN)) > _SURE)
     return bool(answered or any(want.mood == "request" or want.intent == "tool" for want in wants)) or bool(
         max(odds["elsewhere"] * ("ticket" not in intents), odds["buy"], odds["list"]) > _SURE
         or (own and "orders" in intents and odds["orders"] > _LIKELY)

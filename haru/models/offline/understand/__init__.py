@@ -73,13 +73,13 @@ def _read(scope: Scope, instructed: bool = False) -> Reading:
     # "Send it to…" beside a wish to buy is about the new purchase, and so are the colour and the size.
     named = instructed or any(act.form in ASKING and act.word not in ("send", "change") for act in acts)
     named = named or any(want.intent == "ticket" and want.mood == "request" for want in wants)
-    asks_facts = asks and text.has("product.stock|product.price|product.options")
+    asks_facts = asks and text.has("product.stock|product.price|product.options|service.any")
     rules = [w for w in wants if w.mood == "question" and w.intent in ("membership", *ABOUT_AN_ORDER)]
     applied = odds["no_sums"] > _LIKELY / 2 and rules and not details.option.named
     applied = applied or (scope.mentions and all(want.intent == "membership" for want in wants))
     detailed = details.option.firm or details.pointer.order_id or text.has("object.address|service.any")
-    buys = text.has("asked.buy") or (likely == "buy" and (scope.mentions or not details.address))
-    if buys and not (named or asks_facts):
+    changes = ((details.address or terse) and not scope.mentions) or (details.reason and details.option.firm)
+    if (text.has("asked.buy") or (likely == "buy" and not changes)) and not (named or asks_facts):
         wants, talk, details = (), "buy", bare
     elif not (named or details.address) and (
         text.has("asked.beyond") or (likely in _NO_TOOL and not detailed)
