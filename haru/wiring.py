@@ -32,6 +32,14 @@ if TYPE_CHECKING:
     from haru.service.desk import Desk
 
 T = TypeVar("T")
+_USUAL_QUERIES = (
+    "반품 배송비 기간",
+    "환불 취소",
+    "등급 포인트",
+    "return fee",
+    "refund cancel",
+    "grade points",
+)
 DEFAULT_CUSTOMER = "C003"
 
 
@@ -216,11 +224,11 @@ class Haru:
             for lang in LANGUAGES:
                 self.agent().graph(lang)
             self.ledger.workspace()
-            if self.settings.model_kind != "gemini":
-                self.policies.shared().search("반품")
+            queries = _USUAL_QUERIES if self.settings.model_kind != "gemini" else ()
+            passages = {hit.text for query in queries for hit in self.policies.shared().search(query)}
             from haru.models.offline import warm_up
 
-            warm_up()  # the consent guard reads with it too
+            warm_up(passages)  # the consent guard reads with it too
 
     def _model(self, setup: Setup) -> Model:
         return setup.model or choose_model(self.settings)

@@ -1,7 +1,7 @@
 """The offline model as a LangChain chat model: see, understand, decide, phrase."""
 
 import uuid
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from langchain_core.language_models import BaseChatModel
@@ -19,6 +19,8 @@ from haru.models.offline.phrase.reply import answer, understood, why
 from haru.models.offline.seen.conversation import shop_name, turns_of
 from haru.models.offline.seen.tools import DESK, WRITING_TOOLS, Tool, Toolbox
 from haru.models.offline.understand import understand
+from haru.models.offline.understand.excerpt import sentences_of
+from haru.models.offline.understand.terms import terms
 from haru.models.offline.vocabulary import table
 
 _MOST_SCHEMAS = 1024
@@ -55,8 +57,10 @@ class OfflineModel(BaseChatModel):
         return ChatResult(generations=[ChatGeneration(message=reply)])
 
 
-def warm_up() -> None:
-    """Loads the classifiers and compiles the vocabulary, which the first message would wait for."""
+def warm_up(passages: Iterable[str] = ()) -> None:
+    """Loads the classifiers, compiles the vocabulary and reads the passages, ahead of the first message."""
+    for sentence in (sentence for passage in passages for sentence in sentences_of(passage)):
+        terms(sentence)
     for message in table("warm_up"):
         understand(message)
 

@@ -13,8 +13,7 @@ from haru.models.offline.understand.meaning import OWN_FAULT, SOME, Want
 from haru.models.offline.understand.scope import whole_of
 from haru.models.offline.understand.text import prepared
 
-_MOST_CHOICES = 6
-_PAIR = 2  # some of two units can only be one
+_MOST_CHOICES, _PAIR = 6, 2  # some of a pair can only be one
 
 
 def handle_change(plan: Plan, want: Want) -> None:

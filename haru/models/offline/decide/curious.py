@@ -37,9 +37,9 @@ def answer_meta(plan: Plan, reading: Reading) -> bool:
     named = [want for want in reading.wants if want.intent in CHANGES and memory.verdict[0]]
     request = memory.request or next(iter(named), None)
     if meta == "team":
-        plan.say("talk.team", names=_named(plan, [tool.name for tool in situation.toolbox.tools]))
         if last and last.exchanges:
             plan.say("talk.route", names=_named(plan, [each.tool for each in last.exchanges]))
+        plan.say("talk.team", names=_named(plan, [tool.name for tool in situation.toolbox.tools]))
     elif last is None or moves_on or not meta:
         return False
     elif meta == "why" and (request or before == "requests"):

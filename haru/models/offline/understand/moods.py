@@ -11,8 +11,7 @@ from haru.models.offline.understand.scope import Scope
 from haru.models.offline.understand.text import Span, Text
 from haru.models.offline.vocabulary import cue
 
-_LONGEST_ENDING, _LONGEST_LEAD = 50, 120
-_LONGEST_BARE = 60  # a longer message that ends on a bare noun is more likely a note than an order
+_LONGEST_ENDING, _LONGEST_LEAD, _LONGEST_BARE = 50, 120, 60  # a long message that ends on a noun is a note
 _WITHIN_A_VERB = ("어/EC", "아/EC", "어다/EC", "다/EC", "어서/EC", "게/EC", "도록/EC", "을/ETM", "ᆯ/ETM")
 
 

@@ -17,8 +17,7 @@ from haru.models.offline.understand.text import Span, Text
 from haru.models.offline.vocabulary import cue
 
 _ASKS = "club.asked_beside|form.asking|form.commanding|form.enquiring"
-_LONGEST_NAME = 4  # words
-_SHORT = 14  # a message this short is a question even without the form of one: "내 포인트"
+_LONGEST_NAME, _SHORT = 4, 14  # words; letters, so few that they ask without the form of it: "내 포인트"
 
 
 class _Part(NamedTuple):
