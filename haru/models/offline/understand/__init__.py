@@ -76,7 +76,7 @@ def _read(scope: Scope, instructed: bool = False) -> Reading:
     asks_facts = asks and text.has("product.stock|product.price|product.options|service.any")
     rules = [w for w in wants if w.mood == "question" and w.intent in ("membership", *ABOUT_AN_ORDER)]
     applied = odds["no_sums"] > _LIKELY / 2 and rules and not details.option.named
-    applied = applied or (scope.mentions and all(want.intent == "membership" for want in wants))
+    applied = applied or bool(scope.mentions and all(want.intent == "membership" for want in wants))
     detailed = details.option.firm or details.pointer.order_id or text.has("object.address|service.any")
     changes = ((details.address or terse) and not scope.mentions) or (details.reason and details.option.firm)
     if (text.has("asked.buy") or (likely == "buy" and not changes)) and not (named or asks_facts):
