@@ -94,11 +94,13 @@ def _is_settled(reading: Reading, wants: list[Want], astray: bool) -> bool:
     pointer, intents, odds = reading.details.pointer, {want.intent for want in wants}, reading.odds
     own = pointer.names_order or pointer.pronoun or reading.details.says("order_fact.own_order")
     answered = not astray and ("requests" in intents or max(map(odds.__getitem__, _PLAIN)) > _SURE)
-    return bool(answered or any(want.mood == "request" or want.intent == "tool" for want in wants)) or bool(
-        max(odds["elsewhere"] * ("ticket" not in intents), odds["buy"], odds["list"]) > _SURE
+    return bool(
+        any(want.mood == "request" or want.intent == "tool" for want in wants)
+        or max(odds["elsewhere"] * ("ticket" not in intents), odds["buy"], odds["list"]) > _SURE
         or (own and "orders" in intents and odds["orders"] > _LIKELY)
         or (pointer.products and intents & set(ABOUT_AN_ORDER))
         or (reading.talk in ("identity", "limits") and not (wants or reading.novel))
+        or answered
     )
 
 

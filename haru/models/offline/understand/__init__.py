@@ -78,12 +78,11 @@ def _read(scope: Scope, instructed: bool = False) -> Reading:
     applied = odds["no_sums"] > _LIKELY / 2 and rules and not details.option.named
     applied = applied or bool(scope.mentions and all(want.intent == "membership" for want in wants))
     detailed = details.option.firm or details.pointer.order_id or text.has("object.address|service.any")
+    no_tool = text.has("asked.beyond") or (likely in _NO_TOOL and not detailed)
     changes = ((details.address or terse) and not scope.mentions) or (details.reason and details.option.firm)
     if (text.has("asked.buy") or (likely == "buy" and not changes)) and not (named or asks_facts):
         wants, talk, details = (), "buy", bare
-    elif not (named or details.address) and (
-        text.has("asked.beyond") or (likely in _NO_TOOL and not detailed)
-    ):
+    elif no_tool and not (named or details.address):
         wants, talk, details = (), _NO_TOOL.get(likely, "beyond"), bare
     elif talk in _ABOUT_ITSELF and all(want.is_vague for want in wants):
         wants = ()
@@ -133,9 +132,8 @@ def _sums(scope: Scope, details: Want, odds: dict[str, float]) -> tuple[Want, ..
     other = odds["service"] + odds["beyond"] + odds["elsewhere"] + odds["no_sums"] * (not known)
     if other > _LIKELY or not (kind and of_orders) or (kind != "stock" and text.has("asked.not_sums")):
         return ()
-    return (
-        replace(details, intent="talk" if kind == "no_sums" else "sums", mood="question", aspects=(kind,)),
-    )
+    intent = "talk" if kind == "no_sums" else "sums"
+    return (replace(details, intent=intent, mood="question", aspects=(kind,)),)
 
 
 def _details(subjects: Subjects) -> Want:
